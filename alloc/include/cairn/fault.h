@@ -1,0 +1,41 @@
+// Misuse that every build detects.
+#ifndef CAIRN_FAULT_H
+#define CAIRN_FAULT_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum cairn_fault_kind {
+    CAIRN_FAULT_NONE,
+    CAIRN_FAULT_MISALIGNED,   // the pointer is not a multiple of CAIRN_ALIGNMENT
+    CAIRN_FAULT_FOREIGN,      // the pointer lies outside the heap's blocks
+    CAIRN_FAULT_NOT_LIVE,     // freed already; certain until that memory is handed out again
+    CAIRN_FAULT_UNPRIVILEGED, // the caller cannot take the lock, so the heap would be unprotected
+    CAIRN_FAULT_NO_HEAP,      // the system heap has no usable memory (<cairn/system.h>)
+} cairn_fault_kind;
+
+typedef struct cairn_fault {
+    cairn_fault_kind kind;
+    const void *pointer; // the block passed to the call, or null
+    const void *caller;  // the call's return address
+} cairn_fault;
+
+// Runs with the caller's interrupt mask, before the heap is changed. If it returns, the faulty call
+// does nothing, and returns null, zero or an error.
+typedef void cairn_fault_handler(cairn_fault_kind kind, const void *pointer, const void *caller);
+
+// Replaces the handler for all heaps. Null restores the default, which fills in cairn_last_fault
+// and executes an undefined instruction.
+void cairn_fault_set_handler(cairn_fault_handler *handler);
+
+// For a debugger or a HardFault handler. Only the default handler writes it.
+extern volatile cairn_fault cairn_last_fault;
+
+// A constant phrase in lower case, for any value.
+const char *cairn_fault_describe(cairn_fault_kind kind);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
