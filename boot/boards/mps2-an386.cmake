@@ -1,0 +1,8 @@
+set(BOARD_CPU cortex-m4)
+set(BOARD_FPU fpv4-sp-d16)
+set(BOARD_PROTECTION v7m)
+set(BOARD_TIMER systick)
+set(BOARD_TICK_HZ 25000000)
+set(BOARD_UART cmsdk)
+set(BOARD_DEFINITIONS UART_BASE=0x40004000u)
+set(BOARD_QEMU mps2-an386)

@@ -1,0 +1,28 @@
+# cairn::heap and cairn::malloc compile their sources into every program that links them. This tree
+# has many programs with the same flags, so they link these instead, compiled once:
+#   prebuilt::heap    an archive of cairn::heap (every configuration)
+#   prebuilt::malloc  the objects of cairn::malloc (boards only)
+#   prebuilt::headers the headers and definitions, with no code
+
+add_library(prebuilt_headers INTERFACE)
+foreach(property INTERFACE_INCLUDE_DIRECTORIES INTERFACE_COMPILE_DEFINITIONS)
+    set_property(TARGET prebuilt_headers PROPERTY ${property}
+        "$<TARGET_PROPERTY:cairn::heap,${property}>")
+endforeach()
+add_library(prebuilt::headers ALIAS prebuilt_headers)
+
+if(CAIRN_BOARD)
+    add_library(prebuilt_objects OBJECT)
+    target_link_libraries(prebuilt_objects PRIVATE cairn::malloc)
+
+    add_library(prebuilt_malloc INTERFACE)
+    target_link_libraries(prebuilt_malloc INTERFACE
+        prebuilt::headers prebuilt_objects $<TARGET_OBJECTS:prebuilt_objects>)
+    add_library(prebuilt::malloc ALIAS prebuilt_malloc)
+endif()
+
+add_library(prebuilt_archive STATIC EXCLUDE_FROM_ALL)
+target_link_libraries(prebuilt_archive PRIVATE cairn::heap)
+
+target_link_libraries(prebuilt_archive PUBLIC prebuilt::headers)
+add_library(prebuilt::heap ALIAS prebuilt_archive)

@@ -1,0 +1,5 @@
+// A core with neither an MPU nor stack limit registers.
+#include "kernel/protect.h"
+
+// The stacks lie at the bottom of RAM, so an overflow faults when it runs off the end.
+void protect_stacks(void) {}
