@@ -18,7 +18,7 @@ typedef enum cairn_fault_kind {
 typedef struct cairn_fault {
     cairn_fault_kind kind;
     const void *pointer; // the block passed to the call, or null
-    const void *caller;  // the call's return address
+    const void *caller;  // the call's return address; null for CAIRN_FAULT_NO_HEAP
 } cairn_fault;
 
 // Runs with the caller's interrupt mask, before the heap is changed. If it returns, the faulty call

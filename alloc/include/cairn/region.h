@@ -27,7 +27,8 @@ extern "C" {
 #define CAIRN_REGION_SPILL 0x80u
 
 // Adds `memory`, of any alignment, at any time. The region's control data lies inside it.
-// Fails, with the memory untouched, as cairn_heap_init does, and as CAIRN_ERROR_OVERLAP.
+// Fails, with the memory untouched, as cairn_heap_init does, as CAIRN_ERROR_OVERLAP, and as
+// CAIRN_ERROR_NO_REGION for a system heap that has no first region.
 cairn_status cairn_region_add(cairn_heap *heap, void *memory, size_t size, unsigned attributes);
 
 // Describes the heap's first region, which starts as CAIRN_REGION_DMA and always serves plain

@@ -1,0 +1,129 @@
+// Decommitting the pages inside free blocks, on request or past the threshold.
+#include "page_map.h"
+
+enum { RESTARTS = 4 }; // in one bin, when interrupts change the heap under the search
+
+// How a free block would turn cold, joining the cold blocks that it touches.
+typedef struct freeze_plan {
+    block **link;          // in the list of cold blocks: to `before`, or else to the next one up
+    block *before, *after; // the cold neighbours to join
+    block *start, *end;    // the part of the free block that turns cold
+    uintptr_t low, high;   // the pages to decommit
+} freeze_plan;
+
+// Reads only what the owner may read unlocked. False if the block holds no page beyond `keep`.
+static bool plan_freeze(region *r, block *b, span_t span, span_t keep, freeze_plan *plan) {
+    pager *const p = r->pager;
+    block *const end = block_plus(b, span), **link = &p->cold;
+    while (*link && (keep ? *link < b : block_successor(*link) < b)) link = &(*link)->next;
+    block *const before = *link && *link < b ? *link : NULL;
+    block *const above = before ? before->next : *link;
+    block *const after = above == end ? above : NULL;
+
+    const uintptr_t low = before ? cairn_core_page_floor(p, cold_highest(r, b))
+                                 : cairn_core_page_ceiling(p, cold_lowest(block_plus(b, keep)));
+    const uintptr_t high = after ? cairn_core_page_ceiling(p, cold_lowest(after))
+                                 : cairn_core_page_floor(p, cold_highest(r, end));
+    *plan = (freeze_plan){link, before, after, b, end, low, high};
+    const uintptr_t least = span_bytes(SPAN_MIN);
+    if (!before && low - COLD_FRONT >= (uintptr_t)b + least)
+        plan->start = (block *)(low - COLD_FRONT);
+    if (!after && high + COLD_BACK + least <= (uintptr_t)end)
+        plan->end = (block *)(high + COLD_BACK);
+    return low < high;
+}
+
+// The part of the block that the plan covers is claimed.
+static void join_cold(cairn_heap *heap, pager *p, const freeze_plan *plan) {
+    block *const cold = plan->before ? plan->before : plan->start;
+    const block *const end = plan->after ? block_successor(plan->after) : plan->end;
+    block *const above = plan->before ? plan->before->next : *plan->link;
+    const lock_t lock = cairn_port_lock();
+    cold->next = plan->after ? plan->after->next : above;
+    block_reshape(cold, block_distance(cold, end), STATE_COLD);
+    *plan->link = cold;
+    const size_t consumed = cairn_core_consumed(heap);
+    if (consumed > heap->consumed_peak) heap->consumed_peak = consumed;
+    p->decommitted += plan->high - plan->low;
+    heap_stir(heap);
+    cairn_port_unlock(lock);
+}
+
+// The fringes go back to the index before the hook runs, so that interrupts can use them.
+static void freeze(cairn_heap *heap, region *r, block *b, const freeze_plan *plan, lock_t lock) {
+    index_remove(&r->index, b);
+    block_clear_after_free(block_successor(b));
+    block_set_state(b, STATE_CLAIMED);
+    heap_stir(heap);
+    cairn_port_unlock(lock);
+    cairn_core_skip(heap, r, b, block_distance(b, plan->start), 0);
+    cairn_core_settle(heap, r, plan->start, block_distance(plan->start, plan->end), STATE_CLAIMED);
+
+    pager *const p = r->pager;
+    join_cold(heap, p, plan);
+    cairn_core_page_toggle(p, plan->low, plan->high);
+    p->pages->decommit(p->pages->context, (void *)plan->low, plan->high - plan->low);
+}
+
+// Decommits the first of a bin's leading `blocks` that is at least `least` and holds a page beyond
+// `keep`. Returns the bytes decommitted.
+static size_t freeze_one(cairn_heap *heap, region *r, uint32_t bin, size_t blocks, span_t least,
+                         span_t keep) {
+    lock_t lock = cairn_port_lock();
+    watch w = watch_start(heap);
+    block *b = index_head(&r->index, bin);
+    for (int restarts = 0; b && blocks-- && restarts < RESTARTS;) {
+        const span_t span = b->header;
+        cairn_port_unlock(lock);
+        freeze_plan plan;
+        const bool fruitful = span >= least && plan_freeze(r, b, span, keep, &plan);
+        lock = cairn_port_lock();
+        if (!watch_holds(heap, &w)) {
+            restarts++;
+            w = watch_start(heap);
+            b = index_head(&r->index, bin);
+        } else if (fruitful) {
+            freeze(heap, r, b, &plan, lock);
+            return plan.high - plan.low;
+        } else {
+            b = b->next;
+        }
+    }
+    cairn_port_unlock(lock);
+    return 0;
+}
+
+// The block that was just freed is the head of its bin.
+void cairn_core_shed(cairn_heap *heap, region *r, span_t span) {
+    if (cairn_port_in_handler() || !cairn_core_pages_own(heap)) return;
+    const span_t threshold = r->pager->threshold;
+    const span_t keep = (threshold / 2 + SPAN_UNIT) / SPAN_UNIT * SPAN_UNIT;
+    freeze_one(heap, r, bin_of(span), 1, threshold, keep);
+    cairn_core_pages_disown(heap);
+}
+
+// Beside a cold block, a free block can complete a page with less than a page of its own.
+static span_t least_fruitful_span(const cairn_pages *pages) {
+    size_t smallest = CAIRN_REGION_MAX / 2;
+    for (size_t i = 0; i < pages->group_count; i++)
+        if (pages->groups[i].size < smallest) smallest = pages->groups[i].size;
+    return smallest > CAIRN_PAGE_MIN ? span_of_bytes(smallest - CAIRN_PAGE_MIN) : SPAN_MIN;
+}
+
+static size_t trim_region(cairn_heap *heap, region *r) {
+    size_t total = 0;
+    r->pager->threshold = pages_threshold(r->pager->pages);
+    for (uint32_t bin = bin_of(least_fruitful_span(r->pager->pages)); bin < BIN_END; bin++)
+        for (size_t bytes; (bytes = freeze_one(heap, r, bin, SIZE_MAX, 0, 0)) != 0;) total += bytes;
+    return total;
+}
+
+size_t cairn_pages_trim(cairn_heap *heap) {
+    if (!cairn_core_may_lock(CALLER) || !cairn_core_pages_own(heap)) return 0;
+    cairn_core_tidy(heap, SPAN_MIN);
+    size_t total = 0;
+    for (region *r = &heap->home; r; r = r->next)
+        if (r->pager) total += trim_region(heap, r);
+    cairn_core_pages_disown(heap);
+    return total;
+}

@@ -1,0 +1,36 @@
+// For adapters, such as the one behind malloc(): the system heap's calls, inlined, so that an
+// adapter is as quick as the heap itself. They behave as their namesakes in <cairn/heap.h>, and
+// report faults against the caller of the function that they are written in.
+//
+// C only. This header brings the core's private names with it, and needs the library's definitions
+// and include path, so keep it to small files.
+#ifndef CAIRN_DIRECT_H
+#define CAIRN_DIRECT_H
+
+#include "../../core/entry.h"
+
+// If the program defines this, it is called after each refusal by any heap, with the caller's
+// interrupt mask. It is how errno gets set at no cost to requests that succeed.
+void cairn_on_refusal(cairn_heap *heap) __attribute__((weak));
+
+INLINE bool cairn_direct_is_system(const cairn_heap *heap) { return heap == &cairn_core_system; }
+
+INLINE void *cairn_direct_alloc(size_t size) {
+    return entry_alloc(&cairn_core_system, size, CALLER);
+}
+
+INLINE void *cairn_direct_alloc_zeroed(size_t count, size_t size) {
+    return entry_alloc_zeroed(&cairn_core_system, count, size, CALLER);
+}
+
+INLINE void *cairn_direct_alloc_aligned(size_t alignment, size_t size) {
+    return cairn_core_serve(&cairn_core_system, &(request){0}, size, alignment, CALLER);
+}
+
+INLINE void *cairn_direct_resize(void *payload, size_t size) {
+    return cairn_core_resize(payload, size, &cairn_core_system, CALLER);
+}
+
+INLINE void cairn_direct_free(void *payload) { entry_free(&cairn_core_system, payload, CALLER); }
+
+#endif
