@@ -1,0 +1,121 @@
+// No masked span grows with the number of blocks, the size of a block or the size of the heap.
+#include "masked_span.h"
+#include "support.h"
+
+// The limits are in cycles, and no instruction takes less than one.
+#define SPAN_LIMIT (__ARM_ARCH_ISA_THUMB >= 2 ? 128u : 230u)
+
+static void nothing(void) {}
+
+static void mask_for_100(void) {
+    __asm__ volatile("cpsid i\n\t.rept 99\n\tnop\n\t.endr\n\tcpsie i");
+}
+static void mask_for_900(void) {
+    __asm__ volatile("cpsid i\n\t.rept 899\n\tnop\n\t.endr\n\tcpsie i");
+}
+
+TEST(latency, the_measurement_finds_known_spans) {
+    uint32_t span = masked_span_of(nothing, mask_for_100, 1).instructions;
+    EXPECT_LE(span, 101);
+    EXPECT_LE(98, span);
+    EXPECT_LE(600, masked_span_of(nothing, mask_for_900, 37).instructions);
+}
+
+static cairn_heap *heap;
+static size_t large_size;
+static void *small[8];
+
+// Leaves `count` live blocks with a hole before each, in sizes that share lists.
+static void fragment(size_t count) {
+    void *holes = NULL;
+    for (size_t i = 0; i < count; i++) {
+        void **hole = must_alloc(heap, 132 + i % 4 * 8);
+        must_alloc(heap, 12);
+        *hole = holes;
+        holes = hole;
+    }
+    free_chain(heap, holes);
+}
+
+static void free_small_blocks(void) {
+    for (size_t i = 0; i < COUNT_OF(small); i++) small[i] = must_alloc(heap, SMALL_BLOCK);
+    for (size_t i = 0; i < COUNT_OF(small); i++)
+        cairn_heap_free(heap, small[i * 3 % COUNT_OF(small)]);
+}
+
+static void check(void) { expect_sound(heap); }
+static void walk(void) { EXPECT(survey_heap(heap).used != 0); }
+static void read_stats(void) { settle(heap); }
+static void be_refused(void) { EXPECT(!cairn_heap_alloc(heap, 8 * MIB)); }
+static void trim(void) { cairn_pages_trim(heap); }
+
+static void move_large_block(void) {
+    void *block = cairn_heap_alloc_zeroed(heap, 1, large_size);
+    void *pin = cairn_heap_alloc_aligned(heap, 64, 300);
+    void *moved = cairn_heap_resize_zeroed(heap, block, large_size, large_size + 400);
+    EXPECT(moved && moved != block);
+    cairn_heap_free(heap, pin);
+    cairn_heap_free(heap, cairn_heap_resize(heap, moved, 300));
+}
+
+static void expect_within_limit(masked_span longest) {
+    test_report("longest masked span, in instructions", longest.instructions);
+    test_note("address after the span", longest.end_address);
+    EXPECT_LE(longest.instructions, SPAN_LIMIT);
+}
+
+static void expect_short_spans(size_t count, uint32_t stride) {
+    static const struct {
+        const char *name;
+        platform_routine *work;
+    } jobs[] = {{"check", check},
+                {"walk", walk},
+                {"statistics", read_stats},
+                {"refusal", be_refused},
+                {"trim", trim},
+                {"small blocks", free_small_blocks},
+                {"moving resize", move_large_block}};
+    fragment(count);
+    masked_span longest = {0};
+    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
+        masked_span span = masked_span_of(free_small_blocks, jobs[i].work, stride);
+        test_report(jobs[i].name, span.instructions);
+        if (span.instructions > longest.instructions) longest = span;
+    }
+    expect_within_limit(longest);
+}
+
+TEST(latency, with_10_blocks) {
+    heap = heap_of(4 * KIB);
+    large_size = 400;
+    expect_short_spans(10, 1);
+}
+
+TEST(latency, with_2000_blocks) {
+    heap = heap_of(512 * KIB);
+    large_size = 32 * KIB;
+    expect_short_spans(2000, 23);
+}
+
+TEST(latency, with_pages_and_their_hooks) {
+    rig *heap_rig = rig_new(64 * KIB);
+    rig_page(heap_rig, heap_rig->banks, KIB, 4 * KIB);
+    heap = heap_rig->heap;
+    large_size = 4 * KIB;
+    expect_short_spans(10, 1);
+}
+
+static workload load;
+
+static void start_workload(void) {
+    arena_release();
+    load = workload_new(rig_new(arena_up_to(4 * KIB)), 1);
+}
+
+static void make_random_requests(void) {
+    for (size_t step = 0; step < 400; step++) workload_step(&load);
+}
+
+TEST(latency, with_random_requests) {
+    expect_within_limit(masked_span_of(start_workload, make_random_requests, 5));
+}
