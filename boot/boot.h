@@ -1,4 +1,4 @@
-// What the boot stub calls.
+// What the boot stub calls, besides ram_power_all_on, which comes first and may use no RAM.
 #ifndef BOOT_BOOT_H
 #define BOOT_BOOT_H
 

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 extern char __flash_start[], __flash_end[];
+extern char __ram_start[];
 extern char __thread_stack_start[], __thread_stack_end[];
 extern char __handler_stack_start[], __handler_stack_end[];
 extern char __data_start[], __data_end[], __data_image[];

@@ -41,9 +41,10 @@ __attribute__((used)) static _Noreturn void start_thread(void) {
     start_program();
 }
 
-// Moves thread mode to its own stack (CONTROL.SPSEL) before any C code has a frame.
+// Powers the RAM, and moves thread mode to its own stack (CONTROL.SPSEL), before any C code runs.
 __attribute__((naked)) void reset_handler(void) {
-    __asm__("ldr r0, =__thread_stack_end\n\t"
+    __asm__("bl ram_power_all_on\n\t"
+            "ldr r0, =__thread_stack_end\n\t"
             "msr psp, r0\n\t"
             "movs r0, #2\n\t"
             "msr control, r0\n\t"

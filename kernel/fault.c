@@ -5,6 +5,7 @@
 #include "boot/stack.h"
 #include "kernel/console.h"
 #include "kernel/exit.h"
+#include "kernel/page_trap.h"
 #include <cairn/fault.h>
 #include <unistd.h>
 
@@ -69,8 +70,12 @@ static void report_word(const char *name, uintptr_t value) {
 }
 
 static void report_address(uint32_t status) {
-    if (status & CFSR_MMFAR_VALID) report_word("address", SCB_MMFAR);
-    if (status & CFSR_BFAR_VALID) report_word("address", SCB_BFAR);
+    if (!(status & (CFSR_MMFAR_VALID | CFSR_BFAR_VALID))) return;
+    uintptr_t address = status & CFSR_MMFAR_VALID ? SCB_MMFAR : SCB_BFAR;
+    report_word("address", address);
+    if (page_trap_holds((const void *)address)) {
+        console_errorf("heap misuse: a dangling pointer into a decommitted page\n");
+    }
 }
 
 static void report_heap_misuse(void) {

@@ -5,12 +5,30 @@
  * Stacks grow down, so on any core an overflow runs away from the statics and the heap. */
 ENTRY(reset_handler)
 
+/* A memory map names up to three more banks as __bankN_start, _size and _attributes. */
+BANK_DMA = 0x01;
+BANK_FAST = 0x02;
+BANK_EXTERNAL = 0x04;
+BANK_RETAINED = 0x08;
+BANK_SPILL = 0x80;
+PROVIDE(__bank1_start = 0); PROVIDE(__bank1_size = 0); PROVIDE(__bank1_attributes = 0);
+PROVIDE(__bank2_start = 0); PROVIDE(__bank2_size = 0); PROVIDE(__bank2_attributes = 0);
+PROVIDE(__bank3_start = 0); PROVIDE(__bank3_size = 0); PROVIDE(__bank3_attributes = 0);
+
 SECTIONS {
     .text : {
         KEEP(*(.vectors))
         *(.text .text.*)
         *(.rodata .rodata.*)
         *(.ARM.extab .ARM.extab.*)
+    } > FLASH
+
+    .banks : ALIGN(4) {
+        __banks = .;
+        LONG(__bank1_start) LONG(__bank1_size) LONG(__bank1_attributes)
+        LONG(__bank2_start) LONG(__bank2_size) LONG(__bank2_attributes)
+        LONG(__bank3_start) LONG(__bank3_size) LONG(__bank3_attributes)
+        LONG(0) LONG(0) LONG(0)
     } > FLASH
 
     .ARM.exidx : {
@@ -63,6 +81,7 @@ SECTIONS {
 
 __flash_start = ORIGIN(FLASH);
 __flash_end = __data_image + SIZEOF(.data);
+__ram_start = ORIGIN(RAM);
 __heap_end = ORIGIN(RAM) + LENGTH(RAM);
 
 /* 1K is CAIRN_REGION_MIN. */

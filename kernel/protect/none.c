@@ -3,3 +3,5 @@
 
 // The stacks lie at the bottom of RAM, so an overflow faults when it runs off the end.
 void protect_stacks(void) {}
+
+void protect_pages(const page_set *forbidden) { (void)forbidden; }

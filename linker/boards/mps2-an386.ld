@@ -5,3 +5,6 @@ MEMORY {
 __thread_stack_size = 16K;
 __handler_stack_size = 4K;
 __stack_guard_size = 1K;
+
+__bank1_start = 0x21000000; __bank1_size = 16M; __bank1_attributes = BANK_DMA | BANK_EXTERNAL;
+__bank2_start = 0x01000000; __bank2_size = 16K; __bank2_attributes = BANK_FAST;

@@ -1,0 +1,30 @@
+# The firmware image: cairn.elf, in the board's build directory.
+
+option(CAIRN_RAM_POWER "The demo powers decommitted RAM banks down (untried on silicon)" OFF)
+if(CAIRN_RAM_POWER AND NOT BOARD_RAM_POWER)
+    message(FATAL_ERROR "CAIRN_RAM_POWER is on, but ${CAIRN_BOARD} cannot switch its RAM")
+endif()
+
+# Tests use these too.
+add_library(app_parts OBJECT pattern.c require.c workload.c)
+add_library(app OBJECT demo.c main.c memory_map.c page_map.c player.c replay.c slots.c)
+target_link_libraries(app_parts PUBLIC kernel)
+target_link_libraries(app PUBLIC kernel)
+# Or the compiler takes malloc's promises on trust, and drops the checks of them.
+target_compile_options(app PRIVATE -fno-builtin)
+target_compile_definitions(app PRIVATE
+    DEMO_PAGES=$<IF:$<BOOL:${CAIRN_RAM_POWER}>,ram_power_pages,page_trap_pages>)
+
+cairn_add_image(cairn LIBRARIES app app_parts)
+set_target_properties(cairn PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+if(BOARD_OPENOCD)
+    add_custom_command(TARGET cairn POST_BUILD
+        COMMAND ${CMAKE_OBJCOPY} -O binary cairn.elf cairn.bin
+        COMMAND ${CMAKE_OBJCOPY} -O ihex cairn.elf cairn.hex
+        BYPRODUCTS "${PROJECT_BINARY_DIR}/cairn.bin" "${PROJECT_BINARY_DIR}/cairn.hex"
+        WORKING_DIRECTORY "${PROJECT_BINARY_DIR}")
+    add_custom_target(flash
+        COMMAND "${PROJECT_SOURCE_DIR}/boot/flash" cairn.elf ${BOARD_OPENOCD}
+        DEPENDS cairn WORKING_DIRECTORY "${PROJECT_BINARY_DIR}" USES_TERMINAL)
+endif()
