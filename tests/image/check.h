@@ -4,6 +4,7 @@
 
 #include "kernel/console.h"
 #include "kernel/exit.h"
+#include <stdint.h>
 #include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
@@ -17,6 +18,11 @@ typedef struct named_case {
 static inline _Noreturn void check_failed(const char *path, int line, const char *condition) {
     console_errorf("%s:%d: failed: %s\n", strrchr(path, '/') + 1, line, condition);
     exit(EXIT_FAILURE);
+}
+
+// tests/expect fails the test unless this line of a fault report follows.
+static inline void predict(const char *name, uintptr_t value) {
+    console_printf("predicted:  %-8s0x%08x\n", name, (unsigned)value);
 }
 
 static inline int run_case(const named_case *cases, size_t count, const char *name) {

@@ -4,11 +4,11 @@
 #include "boot/stack.h"
 #include "check.h"
 #include "kernel/counter.h"
+#include "kernel/restart.h"
 #include "kernel/timer.h"
 #include <stdbool.h>
 #include <stdio.h>
 
-#define AIRCR_RESET 0x05FA0004u
 #define SURVIVOR_MARK 0x600DB007u
 
 static char **words;
@@ -32,8 +32,7 @@ static void test_statics(void) {
     }
     survivor = SURVIVOR_MARK;
     initialised = zeroed = -1;
-    SCB_AIRCR = AIRCR_RESET;
-    for (;;) cpu_synchronize();
+    kernel_restart();
 }
 
 static bool holds(const stack *area, uintptr_t address) {
