@@ -106,16 +106,22 @@ TEST(latency, with_pages_and_their_hooks) {
 }
 
 static workload load;
+static size_t load_heap_size;
 
 static void start_workload(void) {
     arena_release();
-    load = workload_new(rig_new(arena_up_to(4 * KIB)), 1);
+    load = (workload){
+        .model = model_new(rig_new(load_heap_size), 32), .random = rng_seeded(1), .max_size = KIB};
 }
 
 static void make_random_requests(void) {
     for (size_t step = 0; step < 400; step++) workload_step(&load);
 }
 
-TEST(latency, with_random_requests) {
+static void expect_short_spans_at_random(size_t heap_size) {
+    load_heap_size = heap_size;
     expect_within_limit(masked_span_of(start_workload, make_random_requests, 5));
 }
+
+TEST(latency, with_random_requests_in_a_tight_heap) { expect_short_spans_at_random(3 * KIB); }
+TEST(latency, with_random_requests_and_room_to_spare) { expect_short_spans_at_random(8 * KIB); }

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 // newlib defines this, but its headers leave it out.
-void _cfree_r(struct _reent *context, void *block); // NOLINT(bugprone-reserved-identifier)
+void _cfree_r(struct _reent *context, void *block);
 
 enum { VALLOC_PAGE = 4096 };
 
@@ -160,11 +160,30 @@ TEST(libc, mallinfo_is_true) {
     free(blocks[2]);
 }
 
-TEST(libc, there_are_no_options_and_nothing_to_trim) {
+TEST(libc, there_are_no_options) {
     EXPECT_EQ(mallopt(M_TRIM_THRESHOLD, 0), 0);
     EXPECT_EQ(_mallopt_r(_REENT, M_TRIM_THRESHOLD, 0), 0);
+}
+
+static bool grant(void *context, void *address, size_t size) {
+    (void)context, (void)address, (void)size;
+    return true;
+}
+
+static void ignore(void *context, void *address, size_t size) {
+    (void)grant(context, address, size);
+}
+
+TEST(libc, malloc_trim_says_whether_it_released_pages) {
+    static const cairn_page_group group = {256, 256};
+    static const cairn_pages pages = {__heap_start, &group, 1, grant, ignore, NULL, 0};
     EXPECT_EQ(malloc_trim(0), 0);
-    EXPECT_EQ(_malloc_trim_r(_REENT, 0), 0);
+    EXPECT_EQ(cairn_pages_attach(cairn_system_heap(), __heap_start, &pages), CAIRN_OK);
+    for (size_t reentrant = 0; reentrant <= 1; reentrant++) {
+        EXPECT_EQ(reentrant ? _malloc_trim_r(_REENT, 0) : malloc_trim(0), 1);
+        EXPECT_EQ(malloc_trim(0), 0);
+        free_chain(cairn_system_heap(), exhaust(cairn_system_heap())); // commits every page again
+    }
 }
 
 TEST(libc, misuse_names_the_programs_call) {

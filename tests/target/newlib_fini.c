@@ -1,2 +1,2 @@
 // Full newlib's exit() calls this. It comes from start files that these images do without.
-void _fini(void) {} // NOLINT(bugprone-reserved-identifier)
+void _fini(void) {}

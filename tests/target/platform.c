@@ -4,9 +4,11 @@
 #include "boot/boot.h"
 #include "boot/cpu.h"
 #include "boot/layout.h"
+#include "boot/stack.h"
 #include "kernel/console.h"
 #include "kernel/timer.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -20,7 +22,15 @@ static platform_routine *volatile pended_handler;
 static platform_routine *volatile timer_handler;
 
 void platform_print(const char *text) { console_write(CONSOLE_OUT, text, strlen(text)); }
-void platform_exit(int status) { _exit(status); }
+
+static bool overflowed(const stack *used) { return stack_high_water(used) >= stack_size(used); }
+
+// On a board without stack guards, an overflow could otherwise pass unnoticed.
+void platform_exit(int status) {
+    if (!overflowed(&thread_stack) && !overflowed(&handler_stack)) _exit(status);
+    platform_print("FAILED: a stack overflowed\n");
+    _exit(EXIT_FAILURE);
+}
 
 uint8_t *platform_memory(size_t *size) {
     *size = layout_span(__heap_start, __heap_end);

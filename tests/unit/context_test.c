@@ -47,6 +47,38 @@ static volatile bool interrupted;
 
 static void note_interrupt(void) { interrupted = true; }
 
+static volatile bool rival_result;
+
+static void make_rival_call(void) {
+    interrupted = true;
+    rival_result = call(&arguments);
+}
+
+// Returns whether the interrupt came before the call was over.
+static bool race_after(uint32_t steps) {
+    test_note("step", steps);
+    arguments = call_arguments_new();
+    interrupted = rival_result = false;
+    platform_interrupt_after(steps, make_rival_call);
+    result = call(&arguments);
+    platform_interrupt_cancel();
+    EXPECT(result != rival_result);
+    EXPECT_EQ(expect_true_stats(arguments.heap).used - survey_heap(arguments.heap).internal,
+              2 * 48);
+    arena_release();
+    return interrupted;
+}
+
+TEST(context, of_two_racing_calls_to_add_the_same_region_or_pages_one_succeeds) {
+    for (size_t i = FIRST_ONE_TIME_CALL; i < heap_call_count; i++) {
+        test_note("call", i);
+        call = heap_calls[i];
+        uint32_t steps = 0;
+        while (race_after(steps)) steps++;
+        EXPECT_LE(2, steps);
+    }
+}
+
 TEST(context, no_call_lets_an_interrupt_into_a_critical_section) {
     workload load = workload_new(rig_new(2 * KIB), 3);
     interrupted = false;

@@ -31,10 +31,13 @@ TEST(fit, the_only_free_block_serves_every_request_that_fits_it) {
     }
 }
 
-// Decoys just too small for the request are freed before and after the block that fits.
+// Decoys are freed after the block that fits, or before it as well. As far as the heap has room,
+// they are only just too small for the request.
 static void expect_found_among_decoys(cairn_heap *heap, size_t size, size_t decoy_count) {
-    size_t decoy = size > 8 ? size - 8 : 1;
-    size_t sizes[] = {decoy, size + (size + 1) / 2, decoy};
+    size_t fitting = size + (size + 1) / 2;
+    size_t spare = cairn_heap_stats(heap).largest - fitting - 100;
+    size_t decoy = smaller_of(size > 8 ? size - 8 : 1, spare / decoy_count);
+    size_t sizes[] = {decoy, fitting, decoy};
     leave_holes(heap, decoy_count == 2 ? sizes : sizes + 1, 1 + decoy_count);
     cairn_heap_free(heap, must_alloc(heap, size));
     expect_exact_largest(heap);
@@ -45,7 +48,7 @@ TEST(fit, a_free_block_half_as_large_again_always_serves) {
     size_t heap_size = arena_up_to(CAIRN_REGION_MAX);
     void *memory = arena_take(heap_size);
     for (size_t decoys = 1; decoys <= 2; decoys++) {
-        size_t limit = (heap_size - 700) / (3 + 2 * decoys) * 2;
+        size_t limit = (heap_size - 700) / 3 * 2;
         for (size_t size = 1; size < limit; size = next_size(size)) {
             test_note("size", size);
             expect_found_among_decoys(heap_in(memory, heap_size), size, decoys);

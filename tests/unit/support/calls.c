@@ -101,10 +101,10 @@ static bool attach_pages(const call_arguments *with) {
 static bool trim(const call_arguments *with) { return cairn_pages_trim(with->heap) != 0; }
 
 heap_call *const heap_calls[] = {
-    free_block,   usable_size,   resize,          resize_zeroed, resize_aligned,       alloc,
-    alloc_zeroed, alloc_aligned, alloc_in_region, alloc_near,    set_oom_hook,         stats,
-    reset_peaks,  walk,          check,           add_region,    set_first_attributes, region_stats,
-    attach_pages, trim,
+    free_block,   usable_size,   resize,          resize_zeroed,        resize_aligned, alloc,
+    alloc_zeroed, alloc_aligned, alloc_in_region, alloc_near,           set_oom_hook,   stats,
+    reset_peaks,  walk,          check,           set_first_attributes, region_stats,   trim,
+    add_region,   attach_pages,
 };
 const size_t heap_call_count = COUNT_OF(heap_calls);
 

@@ -22,6 +22,7 @@ enum {
     FIRST_REQUEST_CALL = 2, // these ask for `size` bytes
     REQUEST_CALLS_END = 10,
     CONSTANT_TIME_CALLS_END = 13,
+    FIRST_ONE_TIME_CALL = 18, // from here on, a call succeeds only once
 };
 extern heap_call *const heap_calls[];
 extern const size_t heap_call_count;
