@@ -25,3 +25,5 @@ size_t stack_high_water(const stack *self) {
     while ((uintptr_t)word < (uintptr_t)self->end && *word == PAINT) word++;
     return layout_span(word, self->end);
 }
+
+bool stack_was_full(const stack *self) { return stack_high_water(self) == stack_size(self); }

@@ -2,6 +2,7 @@
 #ifndef BOOT_STACK_H
 #define BOOT_STACK_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct stack {
@@ -20,5 +21,8 @@ size_t stack_size(const stack *self);
 
 // The most bytes that were ever in use, judged by the lowest word that has lost the pattern.
 size_t stack_high_water(const stack *self);
+
+// Whether its very last word has been used, which almost always means that it overflowed.
+bool stack_was_full(const stack *self);
 
 #endif

@@ -1,7 +1,7 @@
 // Reports a CPU fault or an unexpected exception, and ends the run.
+#include "kernel/fault.h"
 #include "boot/boot.h"
 #include "boot/cpu.h"
-#include "boot/layout.h"
 #include "boot/stack.h"
 #include "kernel/console.h"
 #include "kernel/exit.h"
@@ -85,14 +85,25 @@ static void report_heap_misuse(void) {
     report_word("caller", (uintptr_t)cairn_last_fault.caller);
 }
 
+static void report_overflow(const stack *full) {
+    console_errorf("fault: %s stack overflow\n", full->name);
+}
+
+bool fault_report_past_overflow(void) {
+    if (!stack_was_full(&handler_stack)) return false;
+    report_overflow(&handler_stack);
+    return true;
+}
+
 __attribute__((used)) static _Noreturn void report(uint32_t exc_return,
                                                    const exception_frame *frame) {
     const stack *active = exc_return & EXC_RETURN_THREAD_STACK ? &thread_stack : &handler_stack;
     uint32_t status = HAS_FAULT_STATUS ? SCB_CFSR : 0;
     if ((uintptr_t)frame < (uintptr_t)active->start || status & CFSR_STACKING_FAILED) {
-        console_errorf("fault: %s stack overflow\n", active->name);
+        report_overflow(active);
         report_word("sp", (uintptr_t)frame);
     } else {
+        fault_report_past_overflow();
         report_cause(status);
         report_word("pc", (uintptr_t)frame->pc);
         report_word("lr", (uintptr_t)frame->lr);

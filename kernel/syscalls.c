@@ -1,8 +1,10 @@
 // What newlib asks of a system. Its streams reach the console; files are in kernel/file.h.
 #define _DEFAULT_SOURCE // for S_IFCHR
+#include "boot/cpu.h"
 #include "boot/layout.h"
 #include "kernel/console.h"
 #include "kernel/exit.h"
+#include "kernel/fault.h"
 #include "kernel/semihost.h"
 #include <errno.h>
 #include <sys/stat.h>
@@ -49,7 +51,8 @@ void *_sbrk(ptrdiff_t change) {
 }
 
 void _exit(int status) {
-    __asm__ volatile("cpsid i" : : : "memory");
+    cpu_mask_interrupts();
+    if (status != EXIT_FAULT && fault_report_past_overflow()) status = EXIT_FAULT;
     semihost_exit(status);
     console_printf("halted with status %d\n", status);
     for (;;) __asm__ volatile("wfi");

@@ -12,10 +12,14 @@ target_link_libraries(app_parts PUBLIC kernel)
 target_link_libraries(app PUBLIC kernel)
 # Or the compiler takes malloc's promises on trust, and drops the checks of them.
 target_compile_options(app PRIVATE -fno-builtin)
-target_compile_definitions(app PRIVATE
-    DEMO_PAGES=$<IF:$<BOOL:${CAIRN_RAM_POWER}>,ram_power_pages,page_trap_pages>)
 
-cairn_add_image(cairn LIBRARIES app app_parts)
+# Links the commands into NAME.elf, with `pages` as the demo's hooks. The rest is cairn_add_image's.
+function(cairn_add_firmware name pages)
+    cairn_add_image(${name} LIBRARIES app app_parts ${ARGN})
+    target_link_options(${name} PRIVATE -Wl,--defsym=demo_pages=${pages})
+endfunction()
+
+cairn_add_firmware(cairn $<IF:$<BOOL:${CAIRN_RAM_POWER}>,ram_power_pages,page_trap_pages>)
 set_target_properties(cairn PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 if(BOARD_OPENOCD)

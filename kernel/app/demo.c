@@ -8,13 +8,15 @@
 #include "kernel/banks.h"
 #include "kernel/console.h"
 #include "kernel/page_trap.h"
-#include "kernel/ram_power.h"
 #include <cairn/inspect.h>
 #include <cairn/system.h>
 #include <stdint.h>
 #include <stdlib.h>
 
 #define SAMPLE_SIZE 1024u
+
+// The link decides which hooks these are (CMakeLists.txt).
+extern const cairn_pages demo_pages;
 
 static void show(cairn_heap *heap, const char *moment) {
     cairn_stats stats = cairn_heap_stats(heap);
@@ -63,7 +65,7 @@ int command_demo(void) {
     page_map_explain();
 
     cairn_heap *heap = cairn_system_heap();
-    require_pages(heap, &DEMO_PAGES);
+    require_pages(heap, &demo_pages);
     size_t leaked = run_workload(heap);
     try_extra_banks(heap);
     report_stack(&thread_stack);

@@ -127,7 +127,7 @@ static size_t peak_footprint(const replay *self) {
 
 static void report(const replay *self) {
     const player *result = &self->player;
-    unsigned calls = result->operations > 0 ? result->operations : 1;
+    unsigned calls = result->operations;
     unsigned tenths = (unsigned)((result->cost * 10 + calls / 2) / calls);
     console_printf("operations: %u\n", result->operations);
     console_printf("peak live bytes: %u\n", (unsigned)result->live_peak);
@@ -141,6 +141,10 @@ int command_replay(const char *path, bool trap_pages) {
     divide_memory(&self, count_slots(&self));
     if (trap_pages) attach_traps();
     play(&self);
+    if (self.player.operations == 0) {
+        console_errorf("the trace has no operations\n");
+        return EXIT_BAD_INPUT;
+    }
     verify(&self);
     report(&self);
     return self.player.refusals == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

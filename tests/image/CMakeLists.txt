@@ -31,7 +31,7 @@ if(CAIRN_BOARD STREQUAL mps2-an386)
     add_python_test(commands core)
     add_python_test(setup core)
 
-    cairn_add_image(faulty SOURCES faulty_malloc.c LIBRARIES app app_parts)
+    cairn_add_firmware(faulty page_trap_pages SOURCES faulty_malloc.c)
     target_link_options(faulty PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
     add_python_test(verification core)
 

@@ -1,5 +1,6 @@
 // Each case ends in a fault. It first prints the facts that the report must then give.
 #include "boot/cpu.h"
+#include "boot/stack.h"
 #include "check.h"
 #include "kernel/timer.h"
 #include <stdbool.h>
@@ -7,7 +8,7 @@
 #define ICSR_PEND_PENDSV (1u << 28)
 #define NO_MEMORY_HERE 0x2F000000u
 
-// Some cases recurse for ever, and misuse the heap, on purpose.
+// Volatile, so that the compiler neither warns of these deliberate mistakes nor removes them.
 static void (*volatile release)(void *) = free;
 static volatile bool forever = true;
 
@@ -49,6 +50,7 @@ static void test_double_free(void) {
     release(block);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): overflows on purpose
 __attribute__((noinline)) static void recurse(void) {
     volatile char frame[40];
     frame[0] = 0;
@@ -57,6 +59,7 @@ __attribute__((noinline)) static void recurse(void) {
 }
 
 // Its frame is larger than any guard, and it touches only the far end.
+// NOLINTNEXTLINE(misc-no-recursion): overflows on purpose
 __attribute__((noinline)) static void leap(void) {
     volatile char frame[1500];
     frame[0] = 0;
@@ -65,6 +68,19 @@ __attribute__((noinline)) static void leap(void) {
 }
 
 static void test_handler_overflow(void) { run_in_handler(recurse); }
+
+// Goes a few words past the end, and returns.
+static void overstep(void) {
+    timer_stop();
+    volatile char frame[stack_size(&handler_stack)];
+    for (size_t i = sizeof frame; i-- > 0;) frame[i] = 0;
+    forever = false;
+}
+
+static void test_slight_handler_overflow(void) {
+    run_in_handler(overstep);
+    exit(EXIT_SUCCESS);
+}
 
 int main(int argc, char **argv) {
     static const named_case cases[] = {
@@ -77,6 +93,7 @@ int main(int argc, char **argv) {
         {"thread_overflow", recurse},
         {"thread_overflow_by_leaps", leap},
         {"handler_overflow", test_handler_overflow},
+        {"slight_handler_overflow", test_slight_handler_overflow},
     };
     (void)argc;
     return run_case(cases, COUNT_OF(cases), argv[1]);

@@ -13,7 +13,7 @@ if(BOARD_QEMU AND BOARD_OPENOCD)
 elseif(BOARD_QEMU)
     add_uart_test(${BOARD_QEMU} ${BOARD_ICOUNT_SHIFT} $<TARGET_FILE:cairn>)
 elseif(CAIRN_BOARD STREQUAL stm32f4discovery)
-    cairn_add_image(no_ccm LIBRARIES app app_parts
+    cairn_add_firmware(no_ccm page_trap_pages
         MEMORY_MAP "${CMAKE_CURRENT_SOURCE_DIR}/maps/stm32f4-no-ccm.ld")
     target_link_options(no_ccm BEFORE PRIVATE "-L${PROJECT_SOURCE_DIR}/linker/boards")
     choose_icount_shift(168000000 netduino_shift)
@@ -22,6 +22,12 @@ elseif(CAIRN_BOARD STREQUAL nrf52840dk)
     # The same core and addresses, but no UART in common.
     cairn_add_test(demo LABELS boards EXPECT ${demo_passed}
         COMMAND qemu/boot mps2-an386 ${BOARD_ICOUNT_SHIFT} $<TARGET_FILE:cairn>)
+endif()
+
+# The image that CAIRN_RAM_POWER gives. QEMU ignores its writes; power_test.c checks those.
+if(BOARD_RAM_POWER AND BOARD_QEMU)
+    cairn_add_firmware(powered ram_power_pages)
+    cairn_add_target_test(power.demo IMAGE powered LABELS pages EXPECT ${demo_passed})
 endif()
 
 if(BOARD_OPENOCD)

@@ -14,7 +14,7 @@
 #define RETENTION_SHIFT 16
 #define REGISTERS_SIZE 0x1000u
 #define SECOND_BOOT 0x5EC0B007u
-#define EACH_BANK(bank)                                                                            \
+#define FOR_EACH_BANK                                                                              \
     for (const model_bank *bank = model_banks; bank < model_banks + model_bank_count; bank++)
 
 __attribute__((section(".noinit"))) static uint32_t boot_mark;
@@ -29,7 +29,7 @@ static void retain(const model_bank *bank) { *control(bank) |= bank->power_bit <
 
 static size_t count_off(void) {
     size_t count = 0;
-    EACH_BANK(bank) count += !is_on(bank);
+    FOR_EACH_BANK count += !is_on(bank);
     return count;
 }
 
@@ -39,9 +39,9 @@ static bool within(const model_bank *bank, const void *address, size_t size) {
     return bank->start - (uintptr_t)address < size;
 }
 
-// Sets every bit that the model knows to zero, and finds nothing else written.
+// Clears the bits that the model knows, and must then find every register zero.
 static void require_no_stray_bits(void) {
-    EACH_BANK(bank) * control(bank) &= ~(bank->power_bit | bank->power_bit << RETENTION_SHIFT);
+    FOR_EACH_BANK *control(bank) &= ~(bank->power_bit | bank->power_bit << RETENTION_SHIFT);
     for (uint32_t at = 0; at < REGISTERS_SIZE; at += 4) CHECK(REGISTER(NRF_POWER + at) == 0);
 }
 
@@ -70,13 +70,13 @@ static void test_restart(void) {
     }
     boot_mark = SECOND_BOOT;
     retain(model_banks);
-    EACH_BANK(bank) power_down(bank);
+    FOR_EACH_BANK power_down(bank);
     CHECK(count_off() > 0);
     kernel_restart();
 }
 
 static void test_each_bank(void) {
-    EACH_BANK(bank) {
+    FOR_EACH_BANK {
         power_down(bank);
         CHECK(is_on(bank) == has_statics(bank) && count_off() == !has_statics(bank));
         CHECK(ram_power_pages.commit(ram_power_pages.context, (void *)bank->start, bank->size));
@@ -89,20 +89,20 @@ static void test_each_bank(void) {
 }
 
 static bool checked_commit(void *context, void *address, size_t size) {
-    EACH_BANK(bank) {
+    FOR_EACH_BANK {
         for (size_t i = 0; within(bank, address, size) && i < bank->size; i++) {
             CHECK(((const uint8_t *)bank->start)[i] == LOST);
         }
     }
     bool done = ram_power_pages.commit(context, address, size);
-    EACH_BANK(bank) CHECK(is_on(bank) || !within(bank, address, size));
+    FOR_EACH_BANK CHECK(is_on(bank) || !within(bank, address, size));
     return done;
 }
 
 static void lossy_decommit(void *context, void *address, size_t size) {
     size_t off = count_off(), bytes = 0;
     ram_power_pages.decommit(context, address, size);
-    EACH_BANK(bank) {
+    FOR_EACH_BANK {
         if (!within(bank, address, size)) continue;
         CHECK(!is_on(bank));
         memset((void *)bank->start, LOST, bank->size);
@@ -113,7 +113,7 @@ static void lossy_decommit(void *context, void *address, size_t size) {
 }
 
 static void require_agreement(cairn_heap *heap) {
-    EACH_BANK(bank) CHECK(is_on(bank) == cairn_pages_is_committed(heap, (void *)bank->start));
+    FOR_EACH_BANK CHECK(is_on(bank) == cairn_pages_is_committed(heap, (void *)bank->start));
     require_sound(heap);
 }
 

@@ -12,8 +12,8 @@ class Setup(CommandTest):
         self.log = self.scratch / "log"
         self.log.touch()
         self.path = self.add_tool("arm-none-eabi-gcc", "echo /lib/nano.specs")
-        self.add_tool("qemu-system-arm", "")
-        self.add_tool("cmake", "")
+        for name in ["qemu-system-arm", "cmake", "timeout", "flock"]:
+            self.add_tool(name, "")
         self.add_tool("id", "echo 0")
         for name in ["bash", "env", "cp"]:
             (self.path / name).symlink_to(str(shutil.which(name)))

@@ -74,9 +74,8 @@ class TraceFiles(CommandTest):
         self.assert_fails(self.replay(PLAIN.decode().encode("utf-16")), 2, "line 1: .*UTF-8")
 
     def test_empty_trace(self) -> None:
-        result = self.replay(b"")
-        self.assertEqual(result.returncode, 0)
-        self.assertIn("operations: 0\n", result.stdout)
+        self.assert_fails(self.replay(b""), 2, "no operations")
+        self.assert_fails(self.replay(b"# a 1 2\n\n"), 2, "no operations")
 
     def test_resize_to_zero_releases_the_block(self) -> None:
         result = self.replay(b"a 1 90\nr 1 0\nf 1\na 1 80\nr 1 0\na 1 70\nr 1 0\nr 1 60\n")
