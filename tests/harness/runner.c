@@ -89,6 +89,7 @@ static bool run_case(const test_case *test) {
     memset(notes, 0, sizeof notes);
     at_end = NULL;
     bool finished = runs_to_its_end(test);
+    EXPECT(!platform_is_masked());
     if (at_end) at_end();
     return finished;
 }

@@ -1,6 +1,8 @@
 // Every call works in a critical section and in a handler, and leaves the mask as it found it.
 #include "support.h"
 
+enum { WITH_NULL_BLOCK = 100 }; // the size for which calls are given no block
+
 static call_arguments arguments;
 static heap_call *call;
 static bool result;
@@ -21,6 +23,7 @@ static void call_in_handler(void) { platform_interrupt(call_unmasked); }
 
 static bool result_in(platform_routine *context, size_t size) {
     arguments = call_arguments_new();
+    if (size == WITH_NULL_BLOCK) arguments.block = NULL;
     arguments.size = size;
     context();
     expect_true_stats(arguments.heap);
@@ -29,7 +32,7 @@ static bool result_in(platform_routine *context, size_t size) {
 }
 
 static void expect_same_results_in(platform_routine *context) {
-    static const size_t sizes[] = {0, 8, 40, 200, 5000, SIZE_MAX};
+    static const size_t sizes[] = {0, 8, 40, WITH_NULL_BLOCK, 200, 5000, SIZE_MAX};
     for (size_t i = 0; i < heap_call_count * COUNT_OF(sizes); i++) {
         size_t size = sizes[i / heap_call_count];
         test_note("call", i % heap_call_count);

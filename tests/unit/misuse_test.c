@@ -119,21 +119,29 @@ static bool call_had_effect;
 
 static void make_call(void) { call_had_effect = call(&arguments); }
 
+static void expect_unprivileged_fault(size_t call_number) {
+    test_note("call", call_number);
+    test_note("size", arguments.size);
+    call = heap_calls[call_number];
+    uint32_t digest = words_digest(arguments.memory, CALLS_HEAP_SIZE);
+    faults_catch();
+    if (!platform_run_unprivileged(make_call)) test_skip("no unprivileged mode");
+    caught_fault caught = faults_expect(CAIRN_FAULT_UNPRIVILEGED,
+                                        call_number < BLOCK_CALLS_END ? arguments.block : NULL);
+    EXPECT(call_contains(call, caught.fault.caller));
+    EXPECT(!call_had_effect);
+    EXPECT_EQ(words_digest(arguments.memory, CALLS_HEAP_SIZE), digest);
+    EXPECT(bytes_all_equal(arguments.spare, CAIRN_REGION_MIN, ARENA_JUNK));
+}
+
 TEST(misuse, every_call_from_unprivileged_code) {
-    for (size_t i = 0; i < heap_call_count * 2; i++) {
-        test_note("call", i / 2);
-        call = heap_calls[i / 2];
-        arguments = call_arguments_new();
-        if (i % 2) arguments.size = 40; // served at once from the block that was just freed
-        uint32_t digest = words_digest(arguments.memory, CALLS_HEAP_SIZE);
-        faults_catch();
-        if (!platform_run_unprivileged(make_call)) test_skip("no unprivileged mode");
-        caught_fault caught = faults_expect(CAIRN_FAULT_UNPRIVILEGED,
-                                            i / 2 < BLOCK_CALLS_END ? arguments.block : NULL);
-        EXPECT(call_contains(call, caught.fault.caller));
-        EXPECT(!call_had_effect);
-        EXPECT_EQ(words_digest(arguments.memory, CALLS_HEAP_SIZE), digest);
-        EXPECT(bytes_all_equal(arguments.spare, CAIRN_REGION_MIN, ARENA_JUNK));
-        arena_release();
+    static const size_t sizes[] = {0, 40, 200, 600, SIZE_MAX}; // 40 is that of a block just freed
+    arguments = call_arguments_new();
+    for (size_t i = 0; i < heap_call_count * COUNT_OF(sizes); i++) {
+        arguments.size = sizes[i / heap_call_count];
+        expect_unprivileged_fault(i % heap_call_count);
     }
+    arguments.block = NULL;
+    arguments.size = 40;
+    for (size_t i = FIRST_REQUEST_CALL; i < BLOCK_CALLS_END; i++) expect_unprivileged_fault(i);
 }

@@ -83,6 +83,32 @@ TEST(walk, says_so_when_the_visitor_changes_the_heap) {
     }
 }
 
+typedef struct exchange {
+    cairn_heap *heap;
+    void *blocks[3];
+    size_t size;
+} exchange;
+
+static bool exchange_blocks(void *context, const cairn_block_info *block) {
+    exchange *self = context;
+    (void)block;
+    must_alloc(self->heap, self->size);
+    cairn_heap_free(self->heap, self->blocks[1]);
+    return true;
+}
+
+TEST(walk, notices_changes_that_leave_the_totals_as_they_were) {
+    for (size_t i = 0; i < 4; i++) {
+        rig *heap_rig = rig_new(KIB);
+        exchange visitor = {heap_rig->heap, {0}, i % 2 ? SMALL_BLOCK : 300};
+        if (i / 2) exhaust(visitor.heap);
+        rig_add(heap_rig, 2 * KIB, CAIRN_REGION_DMA);
+        for (size_t j = 0; j < 3; j++) visitor.blocks[j] = must_alloc(visitor.heap, visitor.size);
+        EXPECT_EQ(cairn_heap_walk(visitor.heap, exchange_blocks, &visitor), CAIRN_ERROR_CHANGED);
+        arena_release();
+    }
+}
+
 static bool look_without_touching(void *context, const cairn_block_info *block) {
     cairn_heap *heap = context;
     if (block->state == CAIRN_BLOCK_USED)
@@ -110,8 +136,8 @@ static void start_changes(size_t count, uint32_t first_after) {
     platform_interrupt_after(first_after, change_heap);
 }
 
-static void make_busy_heap(void) {
-    churn = workload_new(rig_new(2 * KIB), 7);
+static void make_busy(rig *heap_rig) {
+    churn = workload_new(heap_rig, 7);
     for (size_t i = 0; i < 60; i++) workload_step(&churn);
 }
 
@@ -124,7 +150,7 @@ static bool expect_plausible(void *context, const cairn_block_info *block) {
 }
 
 TEST(walk, says_so_when_an_interrupt_changes_the_heap) {
-    make_busy_heap();
+    make_busy(rig_new(2 * KIB));
     rig *heap_rig = churn.model->rig;
     size_t noticed = 0;
     for (uint32_t i = 0; i < 1000; i++) {
@@ -137,8 +163,8 @@ TEST(walk, says_so_when_an_interrupt_changes_the_heap) {
     EXPECT_LE(100, noticed);
 }
 
-TEST(walk, the_check_starts_again_after_one_change) {
-    make_busy_heap();
+static void expect_checks_to_survive_one_change(rig *heap_rig) {
+    make_busy(heap_rig);
     size_t interrupted = 0;
     for (uint32_t i = 0; i < 1000 * platform_effort; i++) {
         test_note("round", i);
@@ -150,8 +176,18 @@ TEST(walk, the_check_starts_again_after_one_change) {
     EXPECT_LE(100, interrupted);
 }
 
+TEST(walk, the_check_starts_again_after_one_change) {
+    expect_checks_to_survive_one_change(rig_new(2 * KIB));
+}
+
+TEST(page_interrupts, the_check_starts_again_after_one_change) {
+    rig *heap_rig = rig_new(KIB);
+    rig_page(heap_rig, rig_add(heap_rig, 2 * KIB, CAIRN_REGION_DMA), 64, 256);
+    expect_checks_to_survive_one_change(heap_rig);
+}
+
 TEST(walk, the_check_gives_up_on_a_heap_that_keeps_changing) {
-    make_busy_heap();
+    make_busy(rig_new(2 * KIB));
     size_t given_up = 0;
     for (uint32_t i = 0; i < 100 * platform_effort; i++) {
         spacing =

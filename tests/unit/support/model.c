@@ -55,11 +55,13 @@ static void *call_heap(cairn_heap *heap, const request *wanted, const slot *old)
 
 static void *call_heap_exposed(model *self, const request *wanted, slot *target) {
     bool exposed = self->before_call && !platform_in_handler();
+    bool masked = platform_is_masked();
     target->busy = true;
     if (exposed) self->before_call();
     void *answer = call_heap(self->rig->heap, wanted, target);
     if (exposed) self->after_call();
     target->busy = false;
+    EXPECT_EQ(platform_is_masked(), masked);
     return answer;
 }
 
