@@ -1,6 +1,6 @@
 /* Follows a memory map from boards/. RAM holds, from its lowest address:
  *
- *     guard | thread stack | guard | handler stack | data | bss | noinit | heap
+ *     thread stack | guard | handler stack | data | bss | noinit | heap
  *
  * Stacks grow down, so on any core an overflow runs away from the statics and the heap. */
 ENTRY(reset_handler)
@@ -46,7 +46,6 @@ SECTIONS {
     } > FLASH
 
     .stacks (NOLOAD) : {
-        . += __stack_guard_size;
         __thread_stack_start = .;
         . += __thread_stack_size;
         __thread_stack_end = .;
@@ -87,5 +86,7 @@ __heap_end = ORIGIN(RAM) + LENGTH(RAM);
 /* 1K is CAIRN_REGION_MIN. */
 ASSERT(__heap_start + 1K <= __heap_end,
        "no room for the heap: stacks and statics must leave at least 1 KiB of RAM")
+ASSERT(__stack_guard_size == 0 || ORIGIN(RAM) % 1M == 0,
+       "the MPU's guard below the thread stack needs RAM to start on a 1 MiB boundary")
 ASSERT((__thread_stack_size | __handler_stack_size) % MAX(8, __stack_guard_size) == 0,
        "stack sizes must be multiples of 8 and of the guard size")

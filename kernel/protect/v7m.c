@@ -13,6 +13,9 @@
 // The eighths of the address space that hold devices, not code or RAM.
 #define DEVICE_EIGHTHS 0xE4u
 
+// The thread stack starts RAM, so its guard costs nothing, and can be too wide for a frame to leap.
+#define THREAD_GUARD_SIZE (1u << 20)
+
 enum { MEMORY_REGION, THREAD_GUARD_REGION, HANDLER_GUARD_REGION, FIRST_PAGE_REGION };
 
 static void forbid(uint32_t region, uintptr_t start, size_t size, uint32_t spared_eighths) {
@@ -20,8 +23,7 @@ static void forbid(uint32_t region, uintptr_t start, size_t size, uint32_t spare
     mpu_set_region(region, start, RASR_SIZE(log2) | RASR_WITHOUT_EIGHTHS(spared_eighths));
 }
 
-static void guard(uint32_t region, const stack *guarded) {
-    size_t size = (uintptr_t)__stack_guard_size;
+static void guard(uint32_t region, const stack *guarded, size_t size) {
     forbid(region, (uintptr_t)guarded->start - size, size, 0);
 }
 
@@ -30,8 +32,8 @@ void protect_stacks(void) {
     mpu_set_region(MEMORY_REGION, 0,
                    RASR_SIZE(32u) | RASR_WITHOUT_EIGHTHS(DEVICE_EIGHTHS) | RASR_NORMAL_MEMORY |
                        RASR_FULL_ACCESS);
-    guard(THREAD_GUARD_REGION, &thread_stack);
-    guard(HANDLER_GUARD_REGION, &handler_stack);
+    guard(THREAD_GUARD_REGION, &thread_stack, THREAD_GUARD_SIZE);
+    guard(HANDLER_GUARD_REGION, &handler_stack, (uintptr_t)__stack_guard_size);
     mpu_apply(FIRST_PAGE_REGION);
 }
 

@@ -58,7 +58,7 @@ __attribute__((noinline)) static void recurse(void) {
     frame[1] = frame[0];
 }
 
-// Its frame is larger than any guard, and it touches only the far end.
+// Its frame is larger than a guard in RAM, and it touches only the far end.
 // NOLINTNEXTLINE(misc-no-recursion): overflows on purpose
 __attribute__((noinline)) static void leap(void) {
     volatile char frame[1500];
@@ -69,10 +69,10 @@ __attribute__((noinline)) static void leap(void) {
 
 static void test_handler_overflow(void) { run_in_handler(recurse); }
 
-// Goes a few words past the end, and returns.
+// Goes a few words past the end of the stack in use, and returns.
 static void overstep(void) {
     timer_stop();
-    volatile char frame[stack_size(&handler_stack)];
+    volatile char frame[stack_size(cpu_exception() != 0 ? &handler_stack : &thread_stack)];
     for (size_t i = sizeof frame; i-- > 0;) frame[i] = 0;
     forever = false;
 }
@@ -93,6 +93,7 @@ int main(int argc, char **argv) {
         {"thread_overflow", recurse},
         {"thread_overflow_by_leaps", leap},
         {"handler_overflow", test_handler_overflow},
+        {"slight_thread_overflow", overstep},
         {"slight_handler_overflow", test_slight_handler_overflow},
     };
     (void)argc;

@@ -24,4 +24,11 @@ add_fault_test(double_free core "^heap misuse: .*free" "^  caller ")
 add_fault_test(thread_overflow boards "^fault: thread stack overflow$")
 add_fault_test(thread_overflow_by_leaps boards "^fault: thread stack overflow$")
 add_fault_test(handler_overflow boards "^fault: handler stack overflow$")
-add_fault_test(slight_handler_overflow boards "^fault: handler stack overflow$")
+
+# Only a fault at the very moment gives the stack pointer; otherwise the overflow is found at exit.
+set(at_once "^  sp ")
+add_fault_test(slight_thread_overflow boards "^fault: thread stack overflow$" ${at_once})
+if(BOARD_PROTECTION STREQUAL none)
+    set(at_once "")
+endif()
+add_fault_test(slight_handler_overflow boards "^fault: handler stack overflow$" ${at_once})

@@ -62,8 +62,7 @@ static void test_stacks(void) {
     CHECK((uintptr_t)thread_stack.end <= (uintptr_t)handler_stack.start);
     CHECK((uintptr_t)handler_stack.end <= (uintptr_t)&initialised);
     CHECK((uintptr_t)&survivor < (uintptr_t)__heap_start);
-    CHECK(layout_span(thread_stack.start, __heap_end) + (size_t)__stack_guard_size ==
-          BOARD_RAM_SIZE);
+    CHECK(layout_span(thread_stack.start, __heap_end) == BOARD_RAM_SIZE);
 }
 
 __attribute__((noinline)) static void use_600_bytes(void) {
