@@ -2,7 +2,7 @@
 #include "support.h"
 
 enum { SUBJECT = 3, ROW_LENGTH = 7, EMPTY = ROW_LENGTH, FOR_INTERRUPT, SLOT_COUNT = 10 };
-enum { TOO_MUCH = 255, PAGE = 128 };
+enum { TOO_MUCH = 255, PAGE = 64 };
 
 // A row of seven blocks, some of them freed, and one request.
 typedef struct scene {
@@ -119,5 +119,5 @@ TEST(every_step, small_blocks_taken) { sweep(SMALL_BLOCK, take_room, false); }
 TEST(every_step, small_blocks_freed) { sweep(SMALL_BLOCK, free_row, false); }
 TEST(every_step, large_blocks_taken) { sweep(276, take_room, false); }
 TEST(every_step, large_blocks_freed) { sweep(276, free_row, false); }
-TEST(page_every_step, blocks_taken) { sweep(276, take_room, true); }
-TEST(page_every_step, blocks_freed) { sweep(276, free_row, true); }
+TEST(page_every_step, blocks_taken) { sweep(100, take_room, true); }
+TEST(page_every_step, blocks_freed) { sweep(100, free_row, true); }
