@@ -15,7 +15,7 @@ endfunction()
 cairn_add_part(heap
     core/allocate.c core/check.c core/describe.c core/fault.c core/free.c core/heap.c core/commit.c core/decommit.c
     core/page_map.c core/place.c core/region.c core/resize.c core/shortage.c core/stats.c core/system.c
-    core/tidy.c core/walk.c core/zero.c)
+    core/space.c core/tidy.c core/walk.c core/zero.c)
 target_include_directories(cairn_heap INTERFACE include port/${CAIRN_LOCK})
 target_compile_definitions(cairn_heap INTERFACE CAIRN_REALTIME=$<BOOL:${CAIRN_REALTIME}>)
 

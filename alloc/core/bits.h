@@ -1,21 +1,65 @@
-// Bit operations that are one instruction on most cores.
+// Arithmetic that is one instruction on most cores, where the compiler would spend more.
 #ifndef CAIRN_CORE_BITS_H
 #define CAIRN_CORE_BITS_H
 
 #include "hints.h"
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+
+#if defined(__thumb2__) && defined(__GCC_ASM_FLAG_OUTPUTS__) && !defined(CAIRN_NO_HINTS)
+
+INLINE uint32_t rotate_right(uint32_t word, uint32_t places) {
+    __asm__("ror %0, %1, %2" : "=r"(word) : "r"(word), "r"(places));
+    return word;
+}
+
+INLINE bool subtract_borrows(uint32_t a, uint32_t b, uint32_t *difference) {
+    bool borrow;
+    __asm__("subs %0, %2, %3" : "=r"(*difference), "=@cccc"(borrow) : "r"(a), "r"(b));
+    return borrow;
+}
+
+INLINE bool adding_512s_carries(uint32_t word, uint32_t count) {
+    bool carry;
+    __asm__("cmn %1, %2, lsl #9" : "=@cccs"(carry) : "r"(word), "r"(count));
+    return carry;
+}
+
+INLINE bool low_byte_is_zero(uint32_t word) {
+    bool zero;
+    __asm__("tst %1, #255" : "=@cceq"(zero) : "r"(word));
+    return zero;
+}
+
+#else
 
 INLINE uint32_t rotate_right(uint32_t word, uint32_t places) {
     return word >> (places & 31) | word << (-places & 31);
 }
 
+INLINE bool subtract_borrows(uint32_t a, uint32_t b, uint32_t *difference) {
+    return __builtin_sub_overflow(a, b, difference);
+}
+
+INLINE bool adding_512s_carries(uint32_t word, uint32_t count) {
+    return __builtin_add_overflow(word, count * 512, &word);
+}
+
+INLINE bool low_byte_is_zero(uint32_t word) { return (word & 0xff) == 0; }
+
+#endif
+
+// Below 2^31, this is the offset in 8-byte units if it is a whole number of them, and otherwise
+// huge.
+INLINE uint32_t whole_units(uint32_t offset) { return offset >> 3 | offset << 29; }
+
 INLINE bool is_power_of_two(size_t value) { return value != 0 && (value & (value - 1)) == 0; }
 
-// `word` is not zero.
-STEP uint32_t leading_zeros(uint32_t word) {
 #if defined(__arm__) && !defined(__ARM_FEATURE_CLZ)
-    // The compiler would call a library routine, at twice the cost.
+
+// `word` is not zero. The compiler would call a library routine, at twice the cost.
+INLINE uint32_t leading_zeros(uint32_t word) {
     static const uint8_t in_nibble[16] = {32, 31, 30, 30, 29, 29, 29, 29,
                                           28, 28, 28, 28, 28, 28, 28, 28};
     uint32_t dropped = 0;
@@ -23,9 +67,29 @@ STEP uint32_t leading_zeros(uint32_t word) {
     if (word >> 8) word >>= 8, dropped += 8;
     if (word >> 4) word >>= 4, dropped += 4;
     return in_nibble[word] - dropped;
-#else
-    return (uint32_t)__builtin_clz(word);
-#endif
 }
 
+// SIZE_MAX, which every request refuses, if the product overflows. There is no long multiply.
+INLINE size_t saturated_product(size_t a, size_t b) {
+    if (LIKELY((a | b) >> 16 == 0)) return a * b;
+    const size_t small = a < b ? a : b, large = a < b ? b : a;
+    const size_t high = small * (large >> 16), low = small * (large & 0xffff);
+    size_t product;
+    const bool overflows =
+        (small | high) >> 16 || __builtin_add_overflow(high << 16, low, &product);
+    return overflows ? SIZE_MAX : product;
+}
+
+#else
+
+INLINE uint32_t leading_zeros(uint32_t word) { return (uint32_t)__builtin_clz(word); }
+
+INLINE size_t saturated_product(size_t a, size_t b) {
+    const uint64_t product = (uint64_t)a * b;
+    if (LIKELY(product >> 32 == 0)) return (size_t)product;
+    IN_ORDER();
+    return SIZE_MAX;
+}
+
+#endif
 #endif

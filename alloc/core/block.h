@@ -1,26 +1,28 @@
-// The block format. Nothing else reads or writes a header's fields.
+// The block format. Nothing else knows where a header's fields lie.
 //
 //   in use   | header | the program's bytes ...             |
 //   cached   | header | next | ...                          |
 //   free     | header | next | previous | ...      | footer |
 //
-// A header lies 4 bytes below a multiple of 8:
+// A header lies 4 bytes below a multiple of 8, and a footer repeats the span:
 //
-//    31          30                 8 7       0
-//   | AFTER_FREE | size in 8-byte units | state |
+//    31           30    8 7     0
+//   | AFTER_FREE |  span  | state |
 //
-// A free block's state is zero and it never follows another, so its header, and the copy in its
-// footer, is just its span. Only blocks in use have an odd state. Links are even, so whatever the
-// heap writes over the header of a freed block, that block never looks live again.
+// Only blocks in use have an odd state. Links are even and footers lie on multiples of 8, so
+// whatever the heap writes over the header of a freed block, that block never looks live again.
 #ifndef CAIRN_CORE_BLOCK_H
 #define CAIRN_CORE_BLOCK_H
 
 #include "bits.h"
 #include <cairn/heap.h>
 
-// A size as headers hold it: 8-byte units, shifted past the state.
+// A size in 8-byte units, header included.
 typedef uint32_t span_t;
-typedef uint32_t header_t __attribute__((may_alias));
+typedef uint32_t header_t;
+
+// A word in heap memory, which the program may have used as any type.
+typedef uint32_t word_t __attribute__((may_alias));
 
 typedef struct __attribute__((may_alias)) block {
     header_t header;
@@ -40,49 +42,55 @@ enum {
     STATE_END = 10,    // the guard after a region's last block
     STATE_MASK = 0xff,
     STATE_BITS = 8,
-    SPAN_UNIT = 1 << STATE_BITS,
-    SPAN_MIN = 2 * SPAN_UNIT,
-    SPAN_PER_BYTE = SPAN_UNIT / CAIRN_ALIGNMENT,
-    RUN_TAG = 0, // the run's header and footer: a free block whose size is kept elsewhere
+    SPAN_MIN = 2,
+    RUN_TAG = 0, // the run's header and footer: a free block whose span is kept elsewhere
 };
 
 #define AFTER_FREE 0x80000000u
 #define GUARD (0x6ca19e00u | STATE_END)
 
 // No block is larger.
-#define REQUEST_MAX (CAIRN_REGION_MAX - 2 * CAIRN_ALIGNMENT)
+#define REQUEST_MAX (CAIRN_REGION_MAX - 1)
 
-INLINE span_t span_of_bytes(size_t bytes) { return (span_t)bytes * SPAN_PER_BYTE; }
-INLINE size_t span_bytes(span_t span) { return span / SPAN_PER_BYTE; }
+// Up to here, rounding alone gives less than SPAN_MIN.
+#define REQUEST_TINY 4u
+
+INLINE span_t span_of_bytes(size_t bytes) { return (span_t)(bytes / CAIRN_ALIGNMENT); }
+INLINE size_t span_bytes(span_t span) { return span * CAIRN_ALIGNMENT; }
 INLINE size_t span_usable(span_t span) { return span_bytes(span) - CAIRN_BLOCK_OVERHEAD; }
-
-// The span that holds `size` bytes, where that is above 4 and at most REQUEST_MAX.
-INLINE span_t span_rounded(size_t size) {
-    return (span_t)(size + CAIRN_BLOCK_OVERHEAD + CAIRN_ALIGNMENT - 1) / CAIRN_ALIGNMENT *
-           SPAN_UNIT;
-}
 
 // The span that serves a request of at most REQUEST_MAX bytes.
 INLINE span_t span_for(size_t size) {
-    const span_t span = span_rounded(size);
+    const span_t span = span_of_bytes(size + CAIRN_BLOCK_OVERHEAD + CAIRN_ALIGNMENT - 1);
     return span < SPAN_MIN ? SPAN_MIN : span;
 }
 
-// How much of `whole` a request for `span` gets: a remainder too small to stand alone goes with it.
-INLINE span_t span_kept(span_t whole, span_t span) {
-    return whole - span < SPAN_MIN ? whole : span;
-}
-
-INLINE span_t header_span(header_t header) { return header & ~(AFTER_FREE | STATE_MASK); }
+INLINE header_t header_make(span_t span, uint32_t state) { return (span << STATE_BITS) + state; }
+INLINE span_t header_span(header_t header) { return (header & ~AFTER_FREE) >> STATE_BITS; }
 INLINE uint32_t header_state(header_t header) { return header & STATE_MASK; }
-INLINE bool header_is_free(header_t header) { return header_state(header) == STATE_FREE; }
+INLINE bool header_is_free(header_t header) { return low_byte_is_zero(header); }
 INLINE bool header_is_used(header_t header) { return header & STATE_USED; }
 INLINE bool header_after_free(header_t header) { return header & AFTER_FREE; }
 INLINE unsigned header_attributes(header_t header) { return header_state(header) >> 1; }
 INLINE uint32_t state_used_with(unsigned attributes) { return attributes << 1 | STATE_USED; }
 
+// header_span for a free block, which never follows another.
+INLINE span_t header_free_span(header_t header) { return header >> STATE_BITS; }
+
+// In plain use, not after free space, and below `limit`, which is a power of two.
+INLINE bool header_is_plain_below(header_t header, span_t limit) {
+    return (header & ~header_make(limit - 1, 0)) == STATE_USED;
+}
+
+// Four times the span of such a block: an offset into an array of pointers, in one shift.
+INLINE size_t header_plain_offset(header_t header) { return header >> (STATE_BITS - 2); }
+
 INLINE block *block_of(const void *payload) {
     return (block *)((uintptr_t)payload - CAIRN_BLOCK_OVERHEAD);
+}
+// block_of(payload)->header, without the compiler keeping the block's address as well.
+INLINE header_t payload_header(const void *payload) {
+    return ((const volatile word_t *)payload)[-1];
 }
 INLINE void *block_payload(block *b) { return (char *)b + CAIRN_BLOCK_OVERHEAD; }
 INLINE block *block_plus(const block *b, span_t span) {
@@ -97,13 +105,14 @@ INLINE span_t block_distance(const block *from, const block *to) {
 INLINE block *block_successor(const block *b) { return block_plus(b, header_span(b->header)); }
 
 // How far on from `b` the first block at `alignment` can start, leaving a whole block before it.
-INLINE span_t gap_before_aligned(block *b, size_t alignment) {
+INLINE span_t block_gap_to_aligned(block *b, size_t alignment) {
+    if (alignment <= CAIRN_ALIGNMENT) return 0;
     const span_t gap = span_of_bytes(-(uintptr_t)block_payload(b) & (alignment - 1));
-    return gap == SPAN_UNIT ? gap + span_of_bytes(alignment) : gap;
+    return gap == 1 ? gap + span_of_bytes(alignment) : gap;
 }
 
 // The last word of whatever lies before `b`.
-INLINE header_t *block_footer_before(const block *b) { return (header_t *)((uintptr_t)b - 4); }
+INLINE word_t *block_footer_before(const block *b) { return (word_t *)((uintptr_t)b - 4); }
 
 // One byte store, which leaves AFTER_FREE as the predecessor last set it.
 INLINE void block_set_state(block *b, uint32_t state) {
@@ -112,11 +121,20 @@ INLINE void block_set_state(block *b, uint32_t state) {
 }
 
 INLINE void block_reshape(block *b, span_t span, uint32_t state) {
-    b->header = (b->header & AFTER_FREE) | span | state;
+    b->header = (b->header & AFTER_FREE) | header_make(span, state);
+}
+
+// Cuts `b` after `span`, and returns the `spare` that follows as a block in `state`.
+INLINE block *block_split(block *b, span_t span, span_t spare, uint32_t state) {
+    block *const rest = block_plus(b, span);
+    b->header -= header_make(spare, 0);
+    rest->header = header_make(spare, state);
+    return rest;
 }
 
 INLINE void block_tag_free(block *b, span_t span) {
-    b->header = span;
+    b->header = header_make(span, STATE_FREE);
+    IN_ORDER();
     *block_footer_before(block_plus(b, span)) = span;
 }
 

@@ -1,5 +1,6 @@
 // The integrity check. Every verdict is reached under the lock, with the heap unchanged since the
 // check began, and no pointer is followed before it is known to lie in committed heap memory.
+#include "cache.h"
 #include "page_map.h"
 #include "survey.h"
 #include <cairn/inspect.h>
@@ -18,7 +19,7 @@ typedef struct checker {
     lock_t lock;
     cairn_finding finding;
     span_t used, claimed;
-    tally cached;
+    tally unmerged;
 } checker;
 
 typedef struct region_sums {
@@ -36,7 +37,7 @@ static bool expect(checker *c, bool holds, cairn_invariant invariant, const void
 }
 
 static bool pause(checker *c) {
-    if (survey_pause(c->heap, &c->watch, &c->lock)) return true;
+    if (survey_pause(c->heap, &c->watch, c->lock)) return true;
     c->finding.status = CAIRN_ERROR_CHANGED;
     return false;
 }
@@ -63,14 +64,13 @@ static bool check_seals(checker *c) {
             return false;
     const region *const home = &heap->home;
     const span_t window = home->pager ? 0 : block_distance(home->first, home->end);
-    return expect(c,
-                  heap->window == (uintptr_t)block_payload(home->first) &&
-                      heap->window_units == window / SPAN_UNIT,
-                  CAIRN_INVARIANT_CONTROL, &heap->window);
+    return expect(
+        c, heap->window == (uintptr_t)block_payload(home->first) && heap->window_span == window,
+        CAIRN_INVARIANT_CONTROL, &heap->window);
 }
 
 static bool check_guards(checker *c, const region *r) {
-    const header_t *const low = block_footer_before(r->first);
+    const word_t *const low = block_footer_before(r->first);
     const bool high_holds =
         !region_is_committed(r, r->end) || (r->end->header & ~AFTER_FREE) == GUARD;
     return expect(c, *low == GUARD, CAIRN_INVARIANT_GUARD, low) &&
@@ -79,13 +79,13 @@ static bool check_guards(checker *c, const region *r) {
 
 static bool check_free_block(checker *c, const region *r, const block *b, span_t span,
                              region_sums *sums) {
-    const header_t *const footer = block_footer_before(block_plus(b, span));
+    const word_t *const footer = block_footer_before(block_plus(b, span));
     if (b->header == RUN_TAG)
         sums->met_run = true;
     else
         tally_add(&sums->indexed, b);
     return expect(c, !header_after_free(b->header), CAIRN_INVARIANT_MERGED, b) &&
-           expect(c, region_is_committed(r, footer) && *footer == b->header,
+           expect(c, region_is_committed(r, footer) && *footer == header_free_span(b->header),
                   CAIRN_INVARIANT_BOUNDARY, footer);
 }
 
@@ -103,7 +103,7 @@ static bool check_block(checker *c, const region *r, const block *b, span_t span
     case STATE_COLD:
         return check_cold_block(c, b, sums);
     case STATE_CACHED:
-        tally_add(&c->cached, b);
+        tally_add(&c->unmerged, b);
         break;
     case STATE_CLAIMED: // may or may not have been charged yet
         c->claimed += span, sums->claimed += span;
@@ -136,15 +136,18 @@ static bool check_blocks(checker *c, const region *r, region_sums *sums) {
 }
 
 static bool check_bin(checker *c, const region *r, uint32_t bin, tally *indexed) {
+    if (!pause(c)) return false;
     const block *previous = index_anchor(&r->index, bin);
-    const uint32_t *const map = &r->index.map[bin / 32];
-    if (!pause(c) ||
-        !expect(c, !(*map & bin_bit(bin)) == !previous->next, CAIRN_INVARIANT_INDEX, map))
+    const bool exists = bin <= bin_of(block_distance(r->first, r->end));
+    const bool marked = index_marks(&r->index, bin), holds = exists && previous->next;
+    const bool stale = DEFERRING && exists && marked;
+    if (!expect(c, marked == holds || stale, CAIRN_INVARIANT_INDEX, &r->index.map[bin / 32]))
         return false;
+    if (!holds) return true;
     for (const block *b = previous->next; b; previous = b, b = b->next) {
         if (!pause(c)) return false;
         const bool belongs = is_readable(r, b) && header_is_free(b->header) &&
-                             bin_of(b->header) == bin && tally_remove(indexed, b);
+                             bin_of(header_free_span(b->header)) == bin && tally_remove(indexed, b);
         if (!expect(c, belongs, CAIRN_INVARIANT_INDEX, &previous->next) ||
             !expect(c, b->previous == previous, CAIRN_INVARIANT_INDEX, &b->previous))
             return false;
@@ -186,6 +189,7 @@ static bool check_page_map(checker *c, const region *r) {
 
 static bool check_region(checker *c, const region *r) {
     region_sums sums = {.next_cold = r->pager ? r->pager->cold : NULL};
+    if (!r->first) return true; // being added
     return pause(c) && check_guards(c, r) && check_blocks(c, r, &sums) &&
            expect(c, !sums.next_cold, CAIRN_INVARIANT_PAGES, r->pager) &&
            check_index(c, r, &sums) &&
@@ -196,24 +200,27 @@ static bool check_region(checker *c, const region *r) {
 
 static bool check_cache(checker *c) {
     cairn_heap *const heap = c->heap;
-    const size_t cached = c->cached.count;
-    for (uint32_t size_class = 0; size_class < CACHE_CLASSES; size_class++) {
-        const header_t expected = (SPAN_MIN + size_class * SPAN_UNIT) | STATE_CACHED;
+    const size_t count = c->unmerged.count;
+    for (slot_t slot = -CACHE_SLOTS; slot < 0; slot++) {
+        const header_t expected = header_make(slot_span(slot), STATE_CACHED);
         if (!pause(c)) return false;
-        for (block *const *link = &heap->cache[size_class]; *link; link = &(*link)->next) {
+        for (cached *const *link = cache_list(heap, slot); *link; link = &(*link)->next) {
             if (!pause(c)) return false;
-            const block *const b = *link;
+            const block *const b = block_of(*link);
             const bool belongs = is_readable(heap_region_of(heap, b), b) &&
                                  (b->header & ~AFTER_FREE) == expected &&
-                                 tally_remove(&c->cached, b);
+                                 tally_remove(&c->unmerged, b);
             if (!expect(c, belongs, CAIRN_INVARIANT_CACHE, link)) return false;
         }
     }
-    return expect(c, tally_is_empty(&c->cached), CAIRN_INVARIANT_CACHE, heap->cache) &&
-           expect(c, ledger_cached(heap) == cached, CAIRN_INVARIANT_TOTALS, &heap->ledger);
+    return expect(c, tally_is_empty(&c->unmerged), CAIRN_INVARIANT_CACHE,
+                  cache_list(heap, -CACHE_SLOTS)) &&
+           expect(c, ledger_cached(heap) == count, CAIRN_INVARIANT_TOTALS, &heap->ledger);
 }
 
 static bool check_heap(checker *c) {
+    const cairn_heap *const heap = c->heap;
+    if (!heap->home.first && !heap->home.seal) return true; // a system heap that has no memory
     if (!check_seals(c)) return false;
     for (const region *r = &c->heap->home; r; r = r->next)
         if (!check_region(c, r)) return false;
@@ -230,7 +237,7 @@ cairn_finding cairn_heap_check(cairn_heap *heap) {
         c.lock = cairn_port_lock();
         c.watch = watch_start(heap);
         check_heap(&c);
-        cairn_port_unlock(c.lock);
+        unlock(c.lock);
         finding = c.finding;
         if (finding.status != CAIRN_ERROR_CHANGED) break;
     }

@@ -15,7 +15,7 @@ static void stretch_over(const region *r, stretch *s, const block *anchor) {
     const block *const next = block_successor(anchor);
     if (start > s->end) s->start = start;
     s->end = next == r->end ? next : block_plus(next, space_at(r, next));
-    cairn_port_unlock(lock);
+    unlock(lock);
 }
 
 // The lowest stretch of at least `room`, or else the longest. `growing` may be null.
@@ -38,8 +38,8 @@ static stretch find_stretch(const region *r, span_t room, const block *growing) 
 
 // Where headers can lie, so that a second free of an old block finds nothing that looks live.
 static void scrub(uintptr_t low, uintptr_t high) {
-    enum { WORDS = CAIRN_PAGE_MIN / sizeof(header_t) };
-    for (volatile header_t *word = (header_t *)low; word != (header_t *)high; word += WORDS)
+    enum { WORDS = CAIRN_PAGE_MIN / sizeof(word_t) };
+    for (volatile word_t *word = (word_t *)low; word != (word_t *)high; word += WORDS)
         word[1] = 0, word[3] = 0, word[5] = 0, word[7] = 0;
 }
 
@@ -58,44 +58,52 @@ static bool thaw(cairn_heap *heap, region *r, block **link, const block *goal) {
     __asm__ volatile("" : : : "memory"); // the map must not change before the guard is back
     cairn_core_page_toggle(p, low, high);
 
-    lock_t lock = cairn_port_lock();
+    const lock_t lock = cairn_port_lock();
     block *rest = end;
     *link = cold->next;
     if (high != last) {
         rest = (block *)(high - COLD_FRONT);
-        rest->header = block_distance(rest, end) | STATE_COLD;
+        rest->header = header_make(block_distance(rest, end), STATE_COLD);
         rest->next = cold->next;
         *link = rest;
     }
     block_reshape(cold, block_distance(cold, rest), STATE_CLAIMED);
     p->decommitted -= high - low;
     heap_stir(heap);
-    lock = lock_yield(lock);
+    lock_yield(lock);
     heap_stir(heap);
-    cairn_core_merge(cold, r, lock, cold->header);
+    cairn_core_merge(cold, &r->index, lock);
     return true;
 }
 
-static bool thaw_stretch(cairn_heap *heap, region *r, const block *start, const block *goal) {
+// Commits the front of the lowest stretch with `room`. That is always at least a page, as merging
+// is what puts the stretch where a search looks first. False if nothing was committed.
+static bool make_room(cairn_heap *heap, region *r, span_t room, const block *growing) {
+    const stretch s = find_stretch(r, room, growing);
+    if (block_distance(s.start, s.end) < room) return false;
+    const block *const goal = block_plus(s.start, room);
     block **link = &r->pager->cold;
-    while (*link && *link < start) link = &(*link)->next;
-    bool thawed = false;
-    while (*link && *link < goal) {
+    while (*link && *link < s.start) link = &(*link)->next;
+    if (!*link || *link >= s.end) return false;
+    do {
         if (!thaw(heap, r, link, goal)) return false;
-        thawed = true;
-    }
-    return thawed;
+    } while (*link && *link < goal);
+    if (r->pager->threshold / 2 < room) r->pager->threshold = 2 * room;
+    return true;
 }
 
-bool cairn_core_make_room(cairn_heap *heap, region *r, const request *q) {
+// Interrupts may take the new room, or leave some. Each further round commits more pages, so the
+// rounds are at most as many as those.
+void *cairn_core_serve_by_commit(cairn_heap *heap, region *r, const request *q) {
     const block *const growing = q->growing && region_holds(r, q->growing) ? q->growing : NULL;
-    if (!(growing || request_allows(heap, q, r)) || !cairn_core_pages_own(heap)) return false;
-    const stretch s = find_stretch(r, q->room, growing);
-    const bool thawed = block_distance(s.start, s.end) >= q->room &&
-                        thaw_stretch(heap, r, s.start, block_plus(s.start, q->room));
-    if (thawed && r->pager->threshold / 2 < q->room) r->pager->threshold = 2 * q->room;
-    cairn_core_pages_disown(heap);
-    return thawed;
+    if (!growing && !request_allows(q, r)) return NULL;
+    void *payload = NULL;
+    for (bool committed = true; committed && !payload && cairn_core_pages_own(heap);) {
+        committed = make_room(heap, r, q->room, growing);
+        cairn_core_pages_disown(heap);
+        payload = q->attempt(heap, q);
+    }
+    return payload;
 }
 
 span_t cairn_core_largest_stretch(cairn_heap *heap, region *r) {

@@ -7,42 +7,47 @@
 #include "watch.h"
 #include <cairn/fault.h>
 
-// A plain request: a size of at most REQUEST_MAX, with flags in bits that span_for shifts out.
-typedef uint32_t order_t;
-#define ORDER_TRY 0x80000000u    // a miss just returns null
-#define ORDER_TIDIED 0x40000000u // the heap was tidied for this request already
-#define ORDER_FLAGS (ORDER_TRY | ORDER_TIDIED)
+// Flags that ride in a search's lock_t.
+#define SEARCH_TRY 0x80000000u      // a miss just returns null
+#define SEARCH_REVIEWED 0x40000000u // these two steps are taken at most once per request
+#define SEARCH_TIDIED 0x20000000u
 
 // Any request, as the slow paths see it.
 typedef struct request {
     void *(*attempt)(cairn_heap *heap, const struct request *request); // in committed memory
-    size_t size;
+    span_t span;
     span_t room;         // the free space that certainly serves it
-    size_t alignment;    // zero for the usual
+    block *growing;      // the block being resized, if its own space counts; or null
     unsigned attributes; // required
+    size_t alignment;    // for cairn_core_place
     region *only;        // or null
-    block *growing;      // the block being resized, whose own space counts
 } request;
 
-INLINE bool request_allows(const cairn_heap *heap, const request *q, const region *r) {
+INLINE bool request_allows(const request *q, const region *r) {
     if (q->only) return r == q->only;
     if (q->attributes) return (r->attributes & q->attributes) == q->attributes;
-    return region_serves_plain(heap, r);
+    return region_serves_plain(r);
 }
 
-// What a region with pages does differently. Pointers, so that other programs link none of it.
+// What a heap with several regions adds. Pointers, so that other programs link none of it.
+typedef struct bank_calls {
+    void *(*spill)(span_t span, cairn_heap *heap, lock_t lock); // entered unlocked
+    void *(*place)(span_t span, cairn_heap *heap, lock_t lock, unsigned attributes);
+    void (*merge_cached)(block *b, cairn_heap *heap, lock_t lock);
+} bank_calls;
+
+// Likewise for a region with pages.
 typedef struct pager_calls {
     bool (*is_committed)(const region *r, const void *address);
-    bool (*make_room)(cairn_heap *heap, region *r,
-                      const request *q);                     // true if pages were committed
-    void (*shed)(cairn_heap *heap, region *r, span_t freed); // the automatic decommit
-    span_t (*largest)(cairn_heap *heap, region *r);          // that make_room can provide
+    void *(*serve)(cairn_heap *heap, region *r, const request *q);     // by committing pages
+    void (*merge)(block *b, cairn_heap *heap, lock_t lock, region *r); // and decommit if it is due
+    span_t (*largest)(cairn_heap *heap, region *r);                    // that `serve` can provide
 } pager_calls;
 
 typedef struct pager {
     const pager_calls *calls;
     const struct cairn_pages *pages;
-    span_t threshold;   // for shed
+    span_t threshold;   // for the automatic decommit
     size_t decommitted; // bytes
     block *cold;        // the cold blocks, in address order
     uint32_t map[];     // a bit for each page, set while it is decommitted
@@ -50,8 +55,7 @@ typedef struct pager {
 
 INLINE bool region_is_committed(const region *r, const void *address) {
     const pager *const p = r->pager;
-    return !p || !p->cold || (uintptr_t)address <= (uintptr_t)p->cold ||
-           p->calls->is_committed(r, address);
+    return !p || (uintptr_t)address <= (uintptr_t)p->cold - 1 || p->calls->is_committed(r, address);
 }
 
 INLINE size_t region_consumed(const region *r) {
@@ -64,49 +68,59 @@ bool cairn_core_may_lock(const void *caller); // false after reporting the fault
 
 // heap.c
 cairn_status cairn_core_vet(const void *memory, size_t size);
-void cairn_core_region_open(region *r, void *memory, size_t size, size_t reserved,
-                            unsigned attributes);
+void cairn_core_region_open(region *r, size_t reserved, lock_t lock);
 void cairn_core_heap_open(cairn_heap *heap, void *memory, size_t size, size_t reserved);
 
 // system.c
 bool cairn_core_system_open(cairn_heap *heap);
-extern cairn_heap cairn_core_system;
+extern heap_storage cairn_core_system;
+
+INLINE cairn_heap *system_heap(void) {
+    cairn_heap *heap = &cairn_core_system.heap;
+    OPAQUE(heap);
+    return heap;
+}
 
 // allocate.c
-void *cairn_core_alloc_small(order_t order, cairn_heap *heap, lock_t lock);
+void *cairn_core_alloc(span_t span, cairn_heap *heap, lock_t lock);
+void *cairn_core_alloc_small(span_t span, cairn_heap *heap, lock_t lock);
 void *cairn_core_alloc_other(size_t size, cairn_heap *heap, lock_t lock, const void *caller);
-void *cairn_core_search(order_t order, cairn_heap *heap, lock_t lock);
+void *cairn_core_search(span_t span, cairn_heap *heap, lock_t lock);
 
 // tidy.c
 enum { SCAN_BLOCKS = DEFERRING ? 8 : 1 }; // of its own bin, that a request tries before it fails
-void cairn_core_flush(cairn_heap *heap);
+void cairn_core_retire_run(cairn_heap *heap, lock_t lock);
 void cairn_core_tidy(cairn_heap *heap, span_t span);
-void *cairn_core_review(order_t order, cairn_heap *heap, lock_t lock);
-void *cairn_core_strain(order_t order, cairn_heap *heap, lock_t lock, const block *cut_end);
+void *cairn_core_review(span_t span, cairn_heap *heap, lock_t lock);
+void *cairn_core_strain(span_t span, cairn_heap *heap, lock_t lock);
 
 // shortage.c
-void *cairn_core_miss(order_t order, cairn_heap *heap, lock_t lock);
+void *cairn_core_miss(span_t span, cairn_heap *heap, lock_t lock);
 void *cairn_core_recover(cairn_heap *heap, const request *q, bool look_again);
 void *cairn_core_persist(cairn_heap *heap, const request *q); // after a first attempt failed
-void *cairn_core_refuse(cairn_heap *heap, const void *caller);
+void *cairn_core_refuse(cairn_heap *heap, lock_t lock, const void *caller);
 
 // place.c
 bool cairn_core_describe_request(request *q, size_t size, size_t alignment);
+block *cairn_core_skip(cairn_heap *heap, region *r, block *start, span_t gap);
 void *cairn_core_place(cairn_heap *heap, const request *q);
 void *cairn_core_serve(cairn_heap *heap, request *q, size_t size, size_t alignment,
                        const void *caller);
-block *cairn_core_skip(cairn_heap *heap, region *r, block *start, span_t gap, span_t span);
-void cairn_core_settle(cairn_heap *heap, region *r, block *b, span_t span, uint32_t state);
 
 // free.c
 region *cairn_core_locate(const void *payload, cairn_heap *heap, lock_t lock, const void *caller);
+void cairn_core_release(block *b, cairn_heap *heap, lock_t lock, region *r);
 void cairn_core_free_other(void *payload, cairn_heap *heap, lock_t lock, const void *caller);
 
 // resize.c
-void *cairn_core_resize(void *payload, size_t size, cairn_heap *heap, const void *caller);
+void *cairn_core_resize(void *payload, cairn_heap *heap, lock_t lock, span_t span);
+void *cairn_core_resize_other(void *payload, size_t size, cairn_heap *heap, const void *caller);
+void cairn_core_copy(void *to, const void *from, span_t span);
+void cairn_core_settle(block *b, cairn_heap *heap, lock_t lock, region *r, span_t span);
 
 // zero.c
-void *cairn_core_zero(void *payload, size_t size);
+void *cairn_core_zero(void *payload);
+void *cairn_core_alloc_zeroed(size_t size, cairn_heap *heap, lock_t lock, const void *caller);
 
 // stats.c
 span_t cairn_core_largest(cairn_heap *heap, region *r);

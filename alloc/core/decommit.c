@@ -46,18 +46,25 @@ static void join_cold(cairn_heap *heap, pager *p, const freeze_plan *plan) {
     if (consumed > heap->consumed_peak) heap->consumed_peak = consumed;
     p->decommitted += plan->high - plan->low;
     heap_stir(heap);
-    cairn_port_unlock(lock);
+    unlock(lock);
+}
+
+static void shed_tail(cairn_heap *heap, region *r, block *claimed, span_t span) {
+    const span_t spare = header_span(claimed->header) - span;
+    if (!spare) return;
+    const lock_t lock = cairn_port_lock();
+    heap_stir(heap);
+    cairn_core_merge(block_split(claimed, span, spare, STATE_CLAIMED), &r->index, lock);
 }
 
 // The fringes go back to the index before the hook runs, so that interrupts can use them.
 static void freeze(cairn_heap *heap, region *r, block *b, const freeze_plan *plan, lock_t lock) {
-    index_remove(&r->index, b);
-    block_clear_after_free(block_successor(b));
+    cairn_core_detach(r, b, block_successor(b));
     block_set_state(b, STATE_CLAIMED);
     heap_stir(heap);
-    cairn_port_unlock(lock);
-    cairn_core_skip(heap, r, b, block_distance(b, plan->start), 0);
-    cairn_core_settle(heap, r, plan->start, block_distance(plan->start, plan->end), STATE_CLAIMED);
+    unlock(lock);
+    cairn_core_skip(heap, r, b, block_distance(b, plan->start));
+    shed_tail(heap, r, plan->start, block_distance(plan->start, plan->end));
 
     pager *const p = r->pager;
     join_cold(heap, p, plan);
@@ -71,17 +78,17 @@ static size_t freeze_one(cairn_heap *heap, region *r, uint32_t bin, size_t block
                          span_t keep) {
     lock_t lock = cairn_port_lock();
     watch w = watch_start(heap);
-    block *b = index_head(&r->index, bin);
+    block *b = index_head_if_any(&r->index, bin);
     for (int restarts = 0; b && blocks-- && restarts < RESTARTS;) {
-        const span_t span = b->header;
-        cairn_port_unlock(lock);
+        const span_t span = header_free_span(b->header);
+        unlock(lock);
         freeze_plan plan;
         const bool fruitful = span >= least && plan_freeze(r, b, span, keep, &plan);
         lock = cairn_port_lock();
         if (!watch_holds(heap, &w)) {
             restarts++;
             w = watch_start(heap);
-            b = index_head(&r->index, bin);
+            b = index_head_if_any(&r->index, bin);
         } else if (fruitful) {
             freeze(heap, r, b, &plan, lock);
             return plan.high - plan.low;
@@ -89,16 +96,20 @@ static size_t freeze_one(cairn_heap *heap, region *r, uint32_t bin, size_t block
             b = b->next;
         }
     }
-    cairn_port_unlock(lock);
+    unlock(lock);
     return 0;
 }
 
-// The block that was just freed is the head of its bin.
-void cairn_core_shed(cairn_heap *heap, region *r, span_t span) {
-    if (cairn_port_in_handler() || !cairn_core_pages_own(heap)) return;
-    const span_t threshold = r->pager->threshold;
-    const span_t keep = (threshold / 2 + SPAN_UNIT) / SPAN_UNIT * SPAN_UNIT;
-    freeze_one(heap, r, bin_of(span), 1, threshold, keep);
+// The merged block is then the head of its bin.
+void cairn_core_merge_and_shed(block *b, cairn_heap *heap, lock_t lock, region *r) {
+    const span_t own = header_span(b->header), threshold = r->pager->threshold;
+    const span_t merged = space_before(r, b) + own + space_at(r, block_plus(b, own));
+    lock_yield(lock);
+    heap_stir(heap);
+    cairn_core_merge(b, &r->index, lock);
+    if (LIKELY(merged < threshold) || cairn_port_in_handler() || !cairn_core_pages_own(heap))
+        return;
+    freeze_one(heap, r, bin_of(merged), 1, threshold, threshold / 2 + 1);
     cairn_core_pages_disown(heap);
 }
 

@@ -8,7 +8,7 @@ void cairn_fault_set_handler(cairn_fault_handler *handler) { installed_handler =
 
 RARE void *cairn_core_fault(cairn_fault_kind kind, const void *pointer, lock_t lock,
                             const void *caller) {
-    cairn_port_unlock(lock);
+    unlock(lock);
     cairn_fault_handler *const handler = installed_handler;
     if (!handler) {
         cairn_last_fault.kind = kind;
@@ -24,7 +24,7 @@ bool cairn_core_may_lock(const void *caller) {
     const lock_t lock = cairn_port_lock();
     const bool held = cairn_port_held();
     if (held)
-        cairn_port_unlock(lock);
+        unlock(lock);
     else
         cairn_core_fault(CAIRN_FAULT_UNPRIVILEGED, NULL, lock, caller);
     return held;

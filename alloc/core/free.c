@@ -1,68 +1,51 @@
-// Freeing: finding out whether a pointer is a live block, and merging it with its neighbours.
+// Frees that the quick path turned away: finding out whether a pointer is a live block, and where.
 #include "entry.h"
 
-void cairn_heap_free(cairn_heap *heap, void *payload) { entry_free(heap, payload, CALLER); }
-
-APART span_t cairn_core_merge(block *b, region *r, lock_t lock, header_t header) {
-    span_t span = header_span(header);
-    block *const next = block_plus(b, span);
-    if (header_after_free(header)) {
-        const header_t footer = *block_footer_before(b);
-        const span_t before = space_span(r, footer);
-        b->header = footer; // no longer a header, but a second free will read it
-        b = block_minus(b, before);
-        span += before;
-        space_detach(r, b, footer);
-    }
-    const header_t following = next->header;
-    if (header_is_free(following)) {
-        span += space_span(r, following);
-        space_detach(r, next, following);
-    } else {
-        next->header = following | AFTER_FREE;
-    }
-    index_insert(&r->index, b, span);
-    cairn_port_unlock(lock);
-    return span;
-}
+void cairn_heap_free(cairn_heap *heap, void *payload) { entry_free(heap, payload); }
 
 INLINE cairn_fault_kind diagnose(const void *payload, const region *r) {
-    if (!cairn_port_held()) return CAIRN_FAULT_UNPRIVILEGED;
-    if ((uintptr_t)payload % CAIRN_ALIGNMENT) return CAIRN_FAULT_MISALIGNED;
-    if (!r) return CAIRN_FAULT_FOREIGN;
+    if (UNLIKELY(!cairn_port_held())) return CAIRN_FAULT_UNPRIVILEGED;
+    if (UNLIKELY((uintptr_t)payload % CAIRN_ALIGNMENT)) return CAIRN_FAULT_MISALIGNED;
+    if (UNLIKELY(!r)) return CAIRN_FAULT_FOREIGN;
     const block *const b = block_of(payload);
-    if (!region_is_committed(r, b) || !header_is_used(b->header)) return CAIRN_FAULT_NOT_LIVE;
+    if (UNLIKELY(!region_is_committed(r, b) || !header_is_used(b->header)))
+        return CAIRN_FAULT_NOT_LIVE;
     return CAIRN_FAULT_NONE;
 }
 
 // Returns the region of a live block, still locked; or else unlocks, reports and returns null.
-region *cairn_core_locate(const void *payload, cairn_heap *heap, lock_t lock, const void *caller) {
+APART region *cairn_core_locate(const void *payload, cairn_heap *heap, lock_t lock,
+                                const void *caller) {
     region *const r = heap_region_of(heap, block_of(payload));
     const cairn_fault_kind kind = diagnose(payload, r);
     return kind ? cairn_core_fault(kind, payload, lock, caller) : r;
 }
 
-APART void cairn_core_free_other(void *payload, cairn_heap *heap, lock_t lock, const void *caller) {
-    if (!payload) {
-        cairn_port_unlock(lock);
-        return;
-    }
-    region *const r = cairn_core_locate(payload, heap, lock, caller);
-    if (!r) return;
-    block *const b = block_of(payload);
-    if (DEFERRING && region_serves_plain(heap, r) && cache_accepts(heap, b, b->header)) {
-        cairn_port_unlock(lock);
+APART void cairn_core_release(block *b, cairn_heap *heap, lock_t lock, region *r) {
+    if (cache_suits(b->header) && !(heap->ledger & LEDGER_FULL) && region_serves_plain(r)) {
+        cache_put(heap, block_payload(b), b->header, heap->ledger);
+        unlock(lock);
         return;
     }
     // Finding the region took time, so the merge gets a masked span of its own.
     block_set_state(b, STATE_CLAIMED);
     heap_stir(heap);
-    lock = lock_yield(lock);
+    lock_yield(lock);
     ledger_refund(heap, r, header_span(b->header));
     heap_stir(heap);
-    const span_t merged = cairn_core_merge(b, r, lock, b->header);
-    if (DEFERRING && r->pager && merged >= r->pager->threshold)
-        r->pager->calls->shed(heap, r, merged);
+    if (DEFERRING && UNLIKELY(r->pager))
+        r->pager->calls->merge(b, heap, lock, r);
+    else
+        cairn_core_merge(b, &r->index, lock);
+}
+
+APART void cairn_core_free_other(void *payload, cairn_heap *heap, lock_t lock, const void *caller) {
+    if (!payload) {
+        unlock(lock);
+        return;
+    }
+    region *const r = cairn_core_locate(payload, heap, lock, caller);
+    if (r) cairn_core_release(block_of(payload), heap, lock, r);
 }
 
 size_t cairn_heap_usable_size(cairn_heap *heap, const void *payload) {
@@ -70,6 +53,6 @@ size_t cairn_heap_usable_size(cairn_heap *heap, const void *payload) {
     const lock_t lock = cairn_port_lock();
     if (!cairn_core_locate(payload, heap, lock, CALLER)) return 0;
     const span_t span = header_span(block_of(payload)->header);
-    cairn_port_unlock(lock);
+    unlock(lock);
     return span_usable(span);
 }

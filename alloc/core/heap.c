@@ -3,47 +3,54 @@
 //   | control data, unless it is static | GUARD | blocks ... | GUARD |
 #include "core.h"
 
-_Static_assert(sizeof(cairn_heap) + 512 + 5 * CAIRN_ALIGNMENT <= CAIRN_REGION_MIN,
-               "the smallest heap serves 512 bytes");
-
+// Cutting from the run adds a size to an address before it compares, so the top of the address
+// space is out of bounds too.
 cairn_status cairn_core_vet(const void *memory, size_t size) {
     if (!memory) return CAIRN_ERROR_NULL;
     if (size < CAIRN_REGION_MIN) return CAIRN_ERROR_TOO_SMALL;
     if (size > CAIRN_REGION_MAX) return CAIRN_ERROR_TOO_LARGE;
-    return (uintptr_t)memory + size < size ? CAIRN_ERROR_WRAPS : CAIRN_OK;
+    const uintptr_t reach = (uintptr_t)memory + size + CAIRN_REGION_MIN;
+    return reach < (uintptr_t)memory ? CAIRN_ERROR_WRAPS : CAIRN_OK;
 }
 
-// `r` is all zeros. The first `reserved` bytes from control_address(memory) are left alone.
-RARE void cairn_core_region_open(region *r, void *memory, size_t size, size_t reserved,
-                                 unsigned attributes) {
-    r->attributes = attributes;
-    r->memory = memory;
-    r->size = size;
-    r->first = region_first_block(memory, reserved);
-    r->end = region_end_guard(memory, size);
+// Makes one free block of the memory that `r` names, after `reserved` bytes of control data.
+RARE void cairn_core_region_open(region *r, size_t reserved, lock_t lock) {
+    const uintptr_t low = (uintptr_t)r->memory, mask = CAIRN_ALIGNMENT - 1;
+    block *const first = block_of((void *)((low + mask + reserved + CAIRN_ALIGNMENT) & ~mask));
+    block *const end = block_of((void *)((low + r->size) & ~mask));
+    *block_footer_before(first) = GUARD;
+    first->header = header_make(block_distance(first, end), STATE_CLAIMED);
+    end->header = GUARD;
+    r->first = first;
+    r->end = end;
     r->seal = region_seal(r);
-    *block_footer_before(r->first) = GUARD;
-    r->first->header = block_distance(r->first, r->end);
-    r->end->header = GUARD;
-    cairn_core_merge(r->first, r, cairn_port_lock(), r->first->header);
+    cairn_core_merge(first, &r->index, lock);
 }
 
+// `heap` is all zeros.
 RARE void cairn_core_heap_open(cairn_heap *heap, void *memory, size_t size, size_t reserved) {
     region *const home = &heap->home;
-    cairn_core_region_open(home, memory, size, reserved, CAIRN_REGION_DMA);
+    home->memory = memory;
+    home->size = size;
+    home->attributes = CAIRN_REGION_DMA | CAIRN_REGION_SPILL;
+    cairn_core_region_open(home, reserved, cairn_port_lock());
     const span_t capacity = block_distance(home->first, home->end);
-    heap->ledger = LEDGER_BIAS_OPEN;
     heap->window = (uintptr_t)block_payload(home->first);
-    heap->window_units = capacity / SPAN_UNIT;
-    if (DEFERRING) heap->reserve = block_minus(home->end, capacity / 4);
+    heap->window_span = capacity;
+    if (DEFERRING) {
+        heap->ledger = LEDGER_BIAS_OPEN;
+        heap->reserve = block_minus(home->end, capacity / 4);
+    }
 }
 
 cairn_status cairn_heap_init(cairn_heap **heap, void *memory, size_t size) {
     const cairn_status status = cairn_core_vet(memory, size);
     *heap = NULL;
     if (status != CAIRN_OK) return status;
-    *heap = control_address(memory);
-    __builtin_memset(*heap, 0, sizeof **heap);
-    cairn_core_heap_open(*heap, memory, size, sizeof **heap);
+    heap_storage *const storage = control_address(memory);
+    const size_t reserved = control_size(sizeof *storage, size);
+    __builtin_memset(storage, 0, reserved);
+    cairn_core_heap_open(&storage->heap, memory, size, reserved);
+    *heap = &storage->heap;
     return CAIRN_OK;
 }

@@ -1,56 +1,85 @@
 // The one word that every allocation and free updates:
 //
-//    31                   8 7                      0
-//   | peak minus used, a span | bias + cached blocks |
+//    31                       8 7                      0
+//   | peak minus used, as a span | bias + cached blocks |
 //
-// So a new peak shows as a borrow, and the header of a block in use, span | 1, is exactly the
-// amount to add when the block is cached. The bias makes bit 7 mean that the cache takes no more.
+// So a new peak shows as a borrow, and the header of a block in use is exactly the amount to add
+// when the block is cached. The bias makes bit 7 mean that the cache takes no more: because it is
+// full, or because a strained heap has closed it by raising the bias. All of this needs the lock.
 #ifndef CAIRN_CORE_LEDGER_H
 #define CAIRN_CORE_LEDGER_H
 
 #include "state.h"
 
 enum {
-    LEDGER_COUNT = 0xff,
+    LEDGER_COUNT = STATE_MASK,
     LEDGER_FULL = 0x80,
-    LEDGER_BIAS_OPEN = LEDGER_FULL - CACHE_BLOCKS,
+    LEDGER_BIAS_OPEN = DEFERRING ? LEDGER_FULL - CACHE_BLOCKS : 0,
+    LEDGER_BIAS_CLOSED = LEDGER_FULL + 1,
     LEDGER_ONE_CACHED = STATE_USED,
 };
 
-_Static_assert(LEDGER_FULL + CACHE_BLOCKS <= LEDGER_COUNT, "a closed cache still has its count");
+_Static_assert(LEDGER_BIAS_CLOSED + CACHE_BLOCKS <= LEDGER_COUNT, "a closed cache keeps its count");
 
+// `amount` is laid out as a header: a span, and the number of blocks that leave the cache.
 INLINE void ledger_debit(cairn_heap *heap, uint32_t amount) {
-    uint32_t ledger;
-    if (UNLIKELY(__builtin_sub_overflow(heap->ledger, amount, &ledger))) {
-        heap->peak -= ledger & ~(uint32_t)LEDGER_COUNT;
+    uint32_t ledger = 0;
+    if (UNLIKELY(subtract_borrows(heap->ledger, amount, &ledger))) {
+        heap->peak -= (span_t)((int32_t)ledger >> STATE_BITS);
+        IN_ORDER();
         ledger &= LEDGER_COUNT;
     }
     heap->ledger = ledger;
 }
 
+INLINE void ledger_credit(cairn_heap *heap, span_t span) { heap->ledger += header_make(span, 0); }
 INLINE span_t ledger_used(const cairn_heap *heap) {
-    return heap->peak - (heap->ledger & ~(uint32_t)LEDGER_COUNT);
+    return heap->peak - (heap->ledger >> STATE_BITS);
 }
 
-// A strained heap's cache is closed: its bias alone makes it full.
-INLINE uint32_t ledger_cached(const cairn_heap *heap) {
-    return (heap->ledger & LEDGER_COUNT) - (heap->strain ? LEDGER_FULL : LEDGER_BIAS_OPEN);
-}
-
-INLINE void ledger_set_strain(cairn_heap *heap, uint32_t strain) {
-    if (strain && !heap->strain) heap->ledger += CACHE_BLOCKS;
-    if (!strain && heap->strain) heap->ledger -= CACHE_BLOCKS;
-    heap->strain = (uint8_t)strain;
-}
-
+// These two also count for the region, as every path but the first region's quick ones must.
 INLINE void ledger_charge(cairn_heap *heap, region *r, span_t span) {
     r->taken += span;
-    ledger_debit(heap, span);
+    ledger_debit(heap, header_make(span, 0));
 }
 
 INLINE void ledger_refund(cairn_heap *heap, region *r, span_t span) {
     r->taken -= span;
-    heap->ledger += span;
+    ledger_credit(heap, span);
+}
+
+INLINE uint32_t ledger_cached(const cairn_heap *heap) {
+    return (heap->ledger & LEDGER_COUNT) - (heap->strain ? LEDGER_BIAS_CLOSED : LEDGER_BIAS_OPEN);
+}
+
+INLINE bool ledger_cache_is_full(const cairn_heap *heap) {
+    return (heap->ledger & LEDGER_COUNT) == LEDGER_FULL;
+}
+
+INLINE void ledger_raise_strain(cairn_heap *heap, uint32_t strain) {
+    if (strain <= heap->strain) return;
+    if (!heap->strain) heap->ledger += LEDGER_BIAS_CLOSED - LEDGER_BIAS_OPEN;
+    heap->strain = strain;
+}
+
+INLINE void ledger_ease_strain(cairn_heap *heap) {
+    if (UNLIKELY(heap->strain) && --heap->strain == 0)
+        heap->ledger -= LEDGER_BIAS_CLOSED - LEDGER_BIAS_OPEN;
+}
+
+// Puts a block that was cut from free space in plain use.
+INLINE void mark_used(cairn_heap *heap, block *b, span_t span) {
+    uint32_t amount = header_make(span, 0);
+    SETTLE(amount);
+    b->header = amount + STATE_USED;
+    IN_ORDER();
+    ledger_debit(heap, amount);
+}
+
+INLINE void *hand_out(cairn_heap *heap, block *b, span_t span, lock_t lock) {
+    mark_used(heap, b, span);
+    unlock(lock);
+    return block_payload(b);
 }
 
 #endif

@@ -26,7 +26,7 @@ bool cairn_core_pages_own(cairn_heap *heap) {
     const bool vacant = !heap->in_hook;
     heap->in_hook = true;
     heap_stir(heap);
-    cairn_port_unlock(lock);
+    unlock(lock);
     return vacant;
 }
 
@@ -34,7 +34,7 @@ void cairn_core_pages_disown(cairn_heap *heap) {
     const lock_t lock = cairn_port_lock();
     heap->in_hook = false;
     heap_stir(heap);
-    cairn_port_unlock(lock);
+    unlock(lock);
 }
 
 bool cairn_pages_is_committed(cairn_heap *heap, const void *address) {
@@ -73,18 +73,18 @@ static bool install(cairn_heap *heap, region *r, pager *p) {
         r->pager = p;
         r->seal = region_seal(r);
         if (r == &heap->home) {
-            heap->window_units = 0; // a pointer may now lead into a decommitted page
+            heap->window_span = 0;  // a pointer may now lead into a decommitted page
             heap->reserve = r->end; // and the last free block is no longer the last free memory
         }
         heap_stir(heap);
     }
-    cairn_port_unlock(lock);
+    unlock(lock);
     return vacant;
 }
 
 cairn_status cairn_pages_attach(cairn_heap *heap, const void *address, const cairn_pages *pages) {
-    static const pager_calls calls = {cairn_core_page_is_committed, cairn_core_make_room,
-                                      cairn_core_shed, cairn_core_largest_stretch};
+    static const pager_calls calls = {cairn_core_page_is_committed, cairn_core_serve_by_commit,
+                                      cairn_core_merge_and_shed, cairn_core_largest_stretch};
     if (!cairn_core_may_lock(CALLER)) return CAIRN_ERROR_UNPRIVILEGED;
     region *const r = heap_region_around(heap, address);
     if (!r) return CAIRN_ERROR_NO_REGION;

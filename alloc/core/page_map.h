@@ -20,7 +20,7 @@ typedef struct page {
 enum { COLD_FRONT = 12, COLD_BACK = 4 };
 
 // Takes a time proportional to the number of groups.
-STEP page page_at(const cairn_pages *pages, uintptr_t address) {
+INLINE page page_at(const cairn_pages *pages, uintptr_t address) {
     page pg = {(uintptr_t)pages->base, 0, 0};
     if (address < pg.start) return pg;
     for (const cairn_page_group *g = pages->groups; g < pages->groups + pages->group_count; g++) {
@@ -65,15 +65,17 @@ bool cairn_core_pages_own(cairn_heap *heap); // false if another call is the own
 void cairn_core_pages_disown(cairn_heap *heap);
 
 // commit.c
-bool cairn_core_make_room(cairn_heap *heap, region *r, const request *q);
+void *cairn_core_serve_by_commit(cairn_heap *heap, region *r, const request *q);
 span_t cairn_core_largest_stretch(cairn_heap *heap, region *r);
 
 // decommit.c
-void cairn_core_shed(cairn_heap *heap, region *r, span_t span);
+void cairn_core_merge_and_shed(block *b, cairn_heap *heap, lock_t lock, region *r);
 
 // The configured threshold as a span; beyond any block if there is none.
 INLINE span_t pages_threshold(const cairn_pages *pages) {
-    return pages->threshold - 1 < CAIRN_REGION_MAX ? span_of_bytes(pages->threshold) : UINT32_MAX;
+    return pages->threshold - 1 < CAIRN_REGION_MAX
+               ? span_of_bytes(pages->threshold + CAIRN_ALIGNMENT - 1)
+               : UINT32_MAX;
 }
 
 #endif

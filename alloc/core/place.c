@@ -1,89 +1,116 @@
 // Requests that care where the block lies: at an alignment, or in certain regions.
-#include "core.h"
+#include "entry.h"
+#include "grow.h"
 
-// Fills in the size, alignment and room. False if no heap could serve them.
+// Fills in the span, alignment and room. False if no heap could serve them.
 bool cairn_core_describe_request(request *q, size_t size, size_t alignment) {
     if (!is_power_of_two(alignment) || alignment > REQUEST_MAX || size > REQUEST_MAX) return false;
-    // The gap before an aligned block must be a block itself, so it can be 8 bytes over.
-    const size_t gap = alignment > CAIRN_ALIGNMENT ? alignment + CAIRN_ALIGNMENT : 0;
-    const size_t room = span_bytes(span_for(size)) + gap;
-    q->size = size;
+    // The gap before an aligned block must be a block itself, so it can be a unit over.
+    const span_t gap = alignment > CAIRN_ALIGNMENT ? span_of_bytes(alignment) + 1 : 0;
     q->alignment = alignment;
-    q->room = span_of_bytes(room);
-    return room < CAIRN_REGION_MAX;
+    q->span = span_for(size);
+    q->room = q->span + gap;
+    return span_bytes(q->room) < CAIRN_REGION_MAX;
 }
 
-// Ends the claim on `b`: `span` of it, paid for already, takes `state`, and the rest is freed.
-void cairn_core_settle(cairn_heap *heap, region *r, block *b, span_t span, uint32_t state) {
+// Frees the first `gap` of the claimed block `start`, and returns the rest, still claimed.
+block *cairn_core_skip(cairn_heap *heap, region *r, block *start, span_t gap) {
+    if (!gap) return start;
     const lock_t lock = cairn_port_lock();
-    const span_t rest = header_span(b->header) - span;
-    block_reshape(b, span, state);
+    block *const rest = block_split(start, gap, header_span(start->header) - gap, STATE_CLAIMED);
     heap_stir(heap);
-    if (rest)
-        cairn_core_merge(block_plus(b, span), r, lock, rest);
-    else
-        cairn_port_unlock(lock);
+    cairn_core_merge(start, &r->index, lock);
+    return rest;
 }
 
-// Frees the first `gap` of the claimed block `start`, and returns the rest, still claimed. Charges
-// `span` for it: only what will stay, so that the excess never shows in the peak.
-block *cairn_core_skip(cairn_heap *heap, region *r, block *start, span_t gap, span_t span) {
-    block *const b = block_plus(start, gap);
-    lock_t lock = cairn_port_lock();
-    ledger_charge(heap, r, span);
-    if (gap) {
-        lock = lock_yield(lock);
-        const span_t rest = header_span(start->header) - gap;
-        b->header = rest | STATE_CLAIMED;
-        heap_stir(heap);
-        cairn_core_merge(start, r, lock, start->header - rest);
-    } else {
-        cairn_port_unlock(lock);
-    }
-    return b;
-}
-
+// The room is claimed first and only what stays is charged, so the excess never shows in the peak.
 static void *place_in(cairn_heap *heap, region *r, const request *q) {
-    lock_t lock = cairn_port_lock();
-    heap_stir(heap);
-    if (DEFERRING && r->run.start) {
-        run_retire(r);
-        lock = lock_yield(lock);
-    }
-    const uint32_t bin = index_find(&r->index, q->room);
-    if (!bin) {
-        cairn_port_unlock(lock);
-        return NULL;
-    }
-    span_t whole = q->room;
-    block *const start = space_cut(r, bin, &whole, STATE_CLAIMED, false);
-    heap_stir(heap);
-    cairn_port_unlock(lock);
-
-    const span_t gap = gap_before_aligned(start, q->alignment);
-    const span_t span = span_kept(whole - gap, span_for(q->size));
-    block *const b = cairn_core_skip(heap, r, start, gap, span);
-    cairn_core_settle(heap, r, b, span, state_used_with(q->attributes));
+    const lock_t lock = cairn_port_lock();
+    if (DEFERRING && run_span(r) >= q->room)
+        cairn_core_retire_run(heap, lock);
+    else
+        unlock(lock);
+    block *b = space_claim(r, q->room, STATE_CLAIMED, lock);
+    if (b) heap_stir(heap);
+    unlock(lock);
+    if (!b) return NULL;
+    b = cairn_core_skip(heap, r, b, block_gap_to_aligned(b, q->alignment));
+    cairn_port_relock();
+    block_set_state(b, state_used_with(q->attributes));
+    cairn_core_settle(b, heap, lock, r, q->span);
     return block_payload(b);
 }
 
 void *cairn_core_place(cairn_heap *heap, const request *q) {
     void *payload = NULL;
     for (region *r = &heap->home; r && !payload; r = r->next)
-        if (request_allows(heap, q, r)) payload = place_in(heap, r, q);
+        if (request_allows(q, r)) payload = place_in(heap, r, q);
     return payload;
 }
 
 // Serves `q`, of which only the attributes are filled in.
 void *cairn_core_serve(cairn_heap *heap, request *q, size_t size, size_t alignment,
                        const void *caller) {
-    if (!cairn_core_describe_request(q, size, alignment)) return cairn_core_refuse(heap, caller);
+    if (!cairn_core_describe_request(q, size, alignment))
+        return cairn_core_refuse(heap, cairn_port_lock(), caller);
     if (!cairn_core_may_lock(caller)) return NULL;
+    if (!q->attributes && alignment <= CAIRN_ALIGNMENT)
+        return cairn_core_alloc(q->span, heap, cairn_port_lock());
     q->attempt = cairn_core_place;
     void *const payload = cairn_core_place(heap, q);
     return payload ? payload : cairn_core_persist(heap, q);
 }
 
 void *cairn_heap_alloc_aligned(cairn_heap *heap, size_t alignment, size_t size) {
-    return cairn_core_serve(heap, &(request){0}, size, alignment, CALLER);
+    return entry_alloc_aligned(heap, alignment, size);
+}
+
+typedef struct aligned_resize {
+    request request; // whose `growing` is null if the block lacks the alignment
+    block *block;
+    region *region;
+} aligned_resize;
+
+static void *attempt_aligned_resize(cairn_heap *heap, const request *q) {
+    block *const b = ((const aligned_resize *)q)->block;
+    region *const r = ((const aligned_resize *)q)->region;
+    const header_t header = b->header;
+    const lock_t lock = cairn_port_lock();
+    if (q->growing && extend(b, heap, lock, r, q->span)) return block_payload(b);
+    unlock(lock);
+
+    void *const moved = cairn_core_place(heap, q);
+    if (moved) {
+        const span_t had = header_span(header);
+        cairn_core_copy(moved, block_payload(b), had < q->span ? had : q->span);
+        cairn_core_release(b, heap, cairn_port_lock(), r);
+        return moved;
+    }
+    block *const start = slide_claim(heap, r, b, q->span, q->alignment);
+    if (!start) return NULL;
+    block *const to = cairn_core_skip(heap, r, start, block_gap_to_aligned(start, q->alignment));
+    return slide_finish(heap, r, to, b, header, q->span);
+}
+
+void *cairn_heap_resize_aligned(cairn_heap *heap, void *payload, size_t alignment, size_t size) {
+    if (!payload) return entry_alloc_aligned(heap, alignment, size);
+    const lock_t lock = cairn_port_lock();
+    region *const r = cairn_core_locate(payload, heap, lock, CALLER);
+    if (!r) return NULL;
+    unlock(lock);
+
+    block *const b = block_of(payload);
+    const bool aligned = ((uintptr_t)payload & (alignment - 1)) == 0;
+    const bool stays = aligned && size <= span_usable(header_span(b->header));
+    if (is_power_of_two(alignment) && (size == 0 || stays))
+        return cairn_core_resize_other(payload, size, heap, CALLER);
+    aligned_resize job = {{.attempt = attempt_aligned_resize,
+                           .growing = aligned ? b : NULL,
+                           .attributes = header_attributes(b->header)},
+                          b,
+                          r};
+    if (!cairn_core_describe_request(&job.request, size, alignment))
+        return cairn_core_refuse(heap, cairn_port_lock(), CALLER);
+    void *const resized = attempt_aligned_resize(heap, &job.request);
+    return resized ? resized : cairn_core_persist(heap, &job.request);
 }

@@ -2,88 +2,113 @@
 #include "entry.h"
 
 // A plain request that the first region could not serve.
-static void *spill(cairn_heap *heap, span_t span) {
+static void *spill(span_t span, cairn_heap *heap, lock_t lock) {
     for (region *r = heap->home.next; r; r = r->next) {
-        if (!region_serves_plain(heap, r)) continue;
-        const lock_t lock = cairn_port_lock();
-        const uint32_t bin = index_find(&r->index, span);
-        if (bin) {
-            block *const b = space_cut(r, bin, &span, STATE_USED, false);
-            r->taken += span;
-            return hand_out(heap, b, span, lock);
-        }
-        cairn_port_unlock(lock);
+        if (!region_serves_plain(r)) continue;
+        block *const b = space_claim(r, span, STATE_USED, lock);
+        if (b) ledger_charge(heap, r, header_span(b->header));
+        unlock(lock);
+        if (b) return block_payload(b);
     }
     return NULL;
 }
+
+static void *place(span_t span, cairn_heap *heap, lock_t lock, unsigned attributes) {
+    unlock(lock);
+    const request q = {.span = span, .room = span, .attributes = attributes};
+    return cairn_core_place(heap, &q);
+}
+
+static void merge_cached(block *b, cairn_heap *heap, lock_t lock) {
+    region *const r = heap_region_of(heap, b);
+    r->taken -= header_span(b->header);
+    cairn_core_merge(b, &r->index, lock);
+}
+
+static const bank_calls banks = {spill, place, merge_cached};
 
 static bool overlaps(const region *r, const void *memory, size_t size) {
     return (uintptr_t)memory - (uintptr_t)r->memory < r->size ||
            (uintptr_t)r->memory - (uintptr_t)memory < size;
 }
 
-// Returns the last region, or null with the reason why the memory cannot join them.
-static region *last_region_if_fits(cairn_heap *heap, const void *memory, size_t size,
-                                   cairn_status *status) {
+// Links an empty region over the memory, so that no interrupt can add the same memory meanwhile.
+static cairn_status reserve(cairn_heap *heap, void *memory, size_t size, unsigned attributes) {
+    const lock_t lock = cairn_port_lock();
+    cairn_status status = CAIRN_OK;
     size_t total = size;
-    for (region *r = &heap->home;; r = r->next) {
+    region *last = NULL;
+    for (region *r = &heap->home; r && status == CAIRN_OK; last = r, r = r->next) {
         total += r->size;
         if (overlaps(r, memory, size))
-            *status = CAIRN_ERROR_OVERLAP;
+            status = CAIRN_ERROR_OVERLAP;
         else if (total > CAIRN_HEAP_MAX)
-            *status = CAIRN_ERROR_TOO_LARGE;
-        if (*status != CAIRN_OK) return NULL;
-        if (!r->next) return r;
+            status = CAIRN_ERROR_TOO_LARGE;
+        lock_yield(lock);
     }
+    if (status == CAIRN_OK) {
+        region *const r = control_address(memory);
+        r->first = r->end = NULL;
+        r->next = NULL;
+        r->pager = NULL;
+        r->memory = memory;
+        r->size = size;
+        r->attributes = attributes;
+        r->seal = region_seal(r);
+        r->taken = r->index.map[0] = r->index.map[1] = 0;
+        run_forget(r);
+        last->next = r;
+        last->seal = region_seal(last);
+        heap->banks = &banks;
+        heap_stir(heap);
+    }
+    unlock(lock);
+    return status;
 }
 
 cairn_status cairn_region_add(cairn_heap *heap, void *memory, size_t size, unsigned attributes) {
     if (!cairn_core_may_lock(CALLER)) return CAIRN_ERROR_UNPRIVILEGED;
     cairn_status status = heap_is_open(heap) ? cairn_core_vet(memory, size) : CAIRN_ERROR_NO_REGION;
-    if (status != CAIRN_OK || !last_region_if_fits(heap, memory, size, &status)) return status;
-    region *const r = control_address(memory);
-    __builtin_memset(r, 0, sizeof *r);
-    cairn_core_region_open(r, memory, size, sizeof *r, attributes);
+    if (status == CAIRN_OK) status = reserve(heap, memory, size, attributes);
+    if (status != CAIRN_OK) return status;
 
+    region *const r = control_address(memory);
+    const size_t reserved = control_size(sizeof *r, size);
+    __builtin_memset(r->index.heads, 0, reserved - offsetof(region, index.heads));
     const lock_t lock = cairn_port_lock();
-    region *const last =
-        last_region_if_fits(heap, memory, size, &status); // an interrupt may add one
-    if (last) {
-        last->next = r;
-        last->seal = region_seal(last);
-        if (region_serves_plain(heap, r)) {
-            heap->spill = spill;
-            heap->reserve = heap->home.end; // a full first region no longer means a full heap
-        }
-        heap_stir(heap);
-    }
-    cairn_port_unlock(lock);
-    return status;
+    // A full first region no longer means a full heap.
+    if (region_serves_plain(r)) heap->reserve = heap->home.end;
+    heap_stir(heap);
+    cairn_core_region_open(r, reserved, lock);
+    return CAIRN_OK;
 }
 
 void cairn_region_set_first_attributes(cairn_heap *heap, unsigned attributes) {
     if (!cairn_core_may_lock(CALLER)) return;
     const lock_t lock = cairn_port_lock();
-    heap->home.attributes = attributes;
+    heap->home.attributes = attributes | CAIRN_REGION_SPILL;
     heap->home.seal = region_seal(&heap->home);
-    cairn_port_unlock(lock);
+    unlock(lock);
 }
 
 void *cairn_region_alloc(cairn_heap *heap, unsigned attributes, size_t alignment, size_t size) {
-    if (attributes >= CAIRN_REGION_SPILL) return cairn_core_refuse(heap, CALLER);
+    const lock_t lock = cairn_port_lock();
+    if (!cairn_port_held() || attributes >= CAIRN_REGION_SPILL)
+        return cairn_core_refuse(heap, lock, CALLER);
+    heap->banks = &banks; // for resizing the block, even in a heap of one region
+    unlock(lock);
     return cairn_core_serve(heap, &(request){.attributes = attributes}, size, alignment, CALLER);
 }
 
 void *cairn_region_alloc_near(cairn_heap *heap, const void *address, size_t size) {
-    region *const near = heap_region_around(heap, address);
-    request q = {.attempt = cairn_core_place, .only = near};
-    if (near && cairn_core_describe_request(&q, size, CAIRN_ALIGNMENT)) {
-        if (!cairn_core_may_lock(CALLER)) return NULL;
+    request q = {.attempt = cairn_core_place, .only = heap_region_around(heap, address)};
+    if (!cairn_core_may_lock(CALLER)) return NULL;
+    if (q.only && cairn_core_describe_request(&q, size, CAIRN_ALIGNMENT)) {
         void *payload = cairn_core_place(heap, &q);
         if (!payload) payload = cairn_core_recover(heap, &q, DEFERRING);
         if (payload) return payload;
     }
-    return entry_alloc(heap, size, CALLER);
+    return cairn_core_alloc_other(size, heap, cairn_port_lock(), CALLER);
 }
 
 // The first region's quick paths count only for the heap as a whole. Needs the lock.
@@ -102,11 +127,11 @@ bool cairn_region_get_stats(cairn_heap *heap, size_t index, cairn_region_stats *
     const span_t largest = cairn_core_largest(heap, r);
     const lock_t lock = cairn_port_lock();
     const span_t used = region_used(heap, r);
-    cairn_port_unlock(lock);
+    unlock(lock);
     *stats = (cairn_region_stats){
         .memory = r->memory,
         .size = r->size,
-        .attributes = r->attributes,
+        .attributes = r == &heap->home ? r->attributes & ~CAIRN_REGION_SPILL : r->attributes,
         .used = span_bytes(used),
         .free = span_bytes(block_distance(r->first, r->end) - used),
         .consumed = region_consumed(r),

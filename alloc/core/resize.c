@@ -1,5 +1,6 @@
-// Resizing: in place, by moving, or by sliding down into the free space before the block.
+// Resizing: in place, by moving, or by sliding down.
 #include "entry.h"
+#include "grow.h"
 
 typedef struct __attribute__((may_alias)) {
     uint32_t words[4];
@@ -11,168 +12,106 @@ typedef struct __attribute__((may_alias)) {
 
 // Copies what a block of `span` holds: 12 bytes plus a multiple of 8, all aligned, so none of
 // memcpy's edge handling is needed. `to` may overlap from at least 16 bytes below.
-STEP void copy_payload(void *to, const void *from, span_t span) {
+APART void cairn_core_copy(void *to, const void *from, span_t span) {
     const size_t body = span_bytes(span - SPAN_MIN);
-    four_words *next_to = to;
     const char *const tail = (const char *)from + body;
+    three_words *const tail_to = (three_words *)(void *)((char *)to + body);
+    four_words *next_to = to;
     for (const four_words *next = from; (const char *)next < tail;) {
         *next_to++ = *next++;
-        OPAQUE(next); // or the loop may become a call to memcpy
+        OPAQUE(next);
     }
-    *(three_words *)(void *)((char *)to + body) = *(const three_words *)(const void *)tail;
+    *tail_to = *(const three_words *)(const void *)tail;
 }
 
-INLINE void shrink(cairn_heap *heap, region *r, block *b, span_t span, lock_t lock) {
-    if (header_span(b->header) - span < SPAN_MIN) {
-        cairn_port_unlock(lock);
+// Charges for `span` of `b`, with any remainder too small to stand alone, and frees the rest.
+APART void cairn_core_settle(block *b, cairn_heap *heap, lock_t lock, region *r, span_t span) {
+    span_t spare = header_span(b->header) - span;
+    if (spare < SPAN_MIN) span += spare, spare = 0;
+    ledger_charge(heap, r, span);
+    heap_stir(heap);
+    if (!spare) {
+        unlock(lock);
         return;
     }
-    lock = lock_yield(lock);
-    const span_t rest = header_span(b->header) - span;
-    b->header -= rest;
-    ledger_refund(heap, r, rest);
+    block *const rest = block_split(b, span, spare, STATE_CLAIMED);
+    lock_yield(lock);
     heap_stir(heap);
-    cairn_core_merge(block_plus(b, span), r, lock, rest);
+    cairn_core_merge(rest, &r->index, lock);
 }
 
-// Needs the lock. True if the free space after `b` was enough to bring it to `span`.
-static bool extend(cairn_heap *heap, region *r, block *b, span_t span) {
-    const span_t had = header_span(b->header);
-    block *const next = block_plus(b, had);
-    const span_t whole = had + space_at(r, next);
-    if (whole < span) return false;
-    const bool was_run = tag_is_run(next->header);
-    space_detach(r, next, next->header);
-    const span_t gain = space_trim(r, b, whole, span, was_run) - had;
-    b->header += gain;
-    ledger_charge(heap, r, gain);
-    return true;
+INLINE void shrink(block *b, cairn_heap *heap, lock_t lock, region *r, span_t span) {
+    const span_t spare = header_span(b->header) - span;
+    if (spare < SPAN_MIN)
+        unlock(lock);
+    else
+        cairn_core_release(block_split(b, span, spare, STATE_CLAIMED), heap, lock, r);
 }
 
-// Takes the free space on both sides, if that is enough, and moves the contents down.
-static void *slide(cairn_heap *heap, region *r, block *b, span_t span, size_t alignment) {
-    lock_t lock = cairn_port_lock();
+RARE static void *slide(block *b, cairn_heap *heap, region *r, span_t span) {
     const header_t header = b->header;
-    const span_t had = header_span(header), before = space_before(r, b);
-    block *const start = block_minus(b, before), *const next = block_plus(b, had);
-    const span_t after = space_at(r, next), gap = gap_before_aligned(start, alignment);
-    if (before < gap + SPAN_MIN || before - gap + had + after < span) {
-        cairn_port_unlock(lock);
-        return NULL;
-    }
-    if (after) space_detach(r, next, next->header);
-    block_clear_after_free(block_plus(next, after));
-    space_detach(r, start, start->header);
-    start->header = (before + had + after) | STATE_CLAIMED;
-    block_set_state(b, STATE_CLAIMED); // the old address must not look live
-    heap_stir(heap);
-    cairn_port_unlock(lock);
-
-    span = span_kept(before - gap + had + after, span);
-    block *const moved = cairn_core_skip(heap, r, start, gap, span - had);
-    copy_payload(block_payload(moved), block_payload(b), had);
-    cairn_core_settle(heap, r, moved, span, header_state(header));
-    return block_payload(moved);
+    block *const start = slide_claim(heap, r, b, span, CAIRN_ALIGNMENT);
+    return start ? slide_finish(heap, r, start, b, header, span) : NULL;
 }
 
-// `to` is at least as large as `span`.
-static void *move(cairn_heap *heap, void *to, void *from, span_t span) {
-    copy_payload(to, from, span);
-    cairn_heap_free(heap, from);
-    return to;
+INLINE void *try_alloc(cairn_heap *heap, span_t span, unsigned attributes, lock_t lock) {
+    if (UNLIKELY(attributes)) return heap->banks->place(span, heap, lock, attributes);
+    return cairn_core_alloc(span, heap, lock | SEARCH_TRY);
 }
 
-// Every way to resize, for blocks with attributes or an alignment, and for when memory is short.
 static void *attempt_resize(cairn_heap *heap, const request *q) {
-    block *const b = q->growing;
-    region *const r = heap_region_of(heap, b);
-    void *const payload = block_payload(b);
-    const span_t span = span_for(q->size), had = header_span(b->header);
-    if (((uintptr_t)payload & (q->alignment - 1)) == 0) {
-        const lock_t lock = cairn_port_lock();
-        const bool extended = extend(heap, r, b, span);
-        cairn_port_unlock(lock);
-        if (extended) return payload;
-    }
-    void *const elsewhere = cairn_core_place(heap, q);
-    if (elsewhere) return move(heap, elsewhere, payload, span < had ? span : had);
-    return span > had ? slide(heap, r, b, span, q->alignment) : NULL;
+    return cairn_core_resize(block_payload(q->growing), heap, cairn_port_lock() | SEARCH_TRY,
+                             q->span);
 }
 
-RARE static void *resize_anyhow(cairn_heap *heap, block *b, size_t size, size_t alignment) {
-    request q = {attempt_resize, 0, 0, 0, header_attributes(b->header), NULL, b};
-    if (!cairn_core_describe_request(&q, size, alignment)) return cairn_core_refuse(heap, NULL);
-    void *const payload = attempt_resize(heap, &q);
-    return payload ? payload : cairn_core_persist(heap, &q);
+RARE static void *grow_when_short(block *b, cairn_heap *heap, span_t span) {
+    const request q = {attempt_resize, span, span, b, header_attributes(b->header), 0, NULL};
+    return cairn_core_persist(heap, &q);
 }
 
-INLINE void *try_alloc(cairn_heap *heap, size_t size, span_t span, lock_t lock) {
-    if (DEFERRING && span <= SPAN_SMALL)
-        return alloc_from_class(heap, (span - SPAN_MIN) / SPAN_UNIT, size | ORDER_TRY, lock);
-    return cairn_core_search(size | ORDER_TRY, heap, lock);
-}
-
-APART void *cairn_core_resize(void *payload, size_t size, cairn_heap *heap, const void *caller) {
-    lock_t lock = cairn_port_lock();
+// `payload` is live. With SEARCH_TRY, null means that committed memory has no room as it stands.
+APART void *cairn_core_resize(void *payload, cairn_heap *heap, lock_t lock, span_t span) {
     block *const b = block_of(payload);
     region *r = &heap->home;
-    if (UNLIKELY(!cairn_port_held() || !heap_window_holds(heap, payload) ||
-                 !header_is_used(b->header))) {
-        if (!payload) {
-            cairn_port_unlock(lock);
-            return entry_alloc(heap, size, caller);
-        }
-        r = cairn_core_locate(payload, heap, lock, caller);
-        if (!r) return NULL;
-    }
-    if (UNLIKELY(size - 1 >= REQUEST_MAX)) {
-        cairn_port_unlock(lock);
-        if (size) return cairn_core_refuse(heap, caller);
-        cairn_heap_free(heap, payload);
-        return NULL;
-    }
-    const header_t header = b->header;
-    const span_t span = span_for(size), had = header_span(header);
-    if (span <= had) {
-        shrink(heap, r, b, span, lock);
+    if (UNLIKELY(r->next)) r = heap_region_of(heap, b);
+    if (span <= header_span(b->header)) {
+        shrink(b, heap, lock, r, span);
         return payload;
     }
-    lock = lock_yield(lock);
-    if (header_is_free(block_plus(b, had)->header)) {
-        const bool extended = extend(heap, r, b, span);
-        cairn_port_unlock(lock);
-        if (extended) return payload;
-        lock = cairn_port_lock();
+    lock_yield(lock);
+    if (extend(b, heap, lock, r, span)) return payload;
+    void *moved = try_alloc(heap, span, header_attributes(b->header), lock);
+    if (LIKELY(moved)) {
+        cairn_core_copy(moved, payload, header_span(b->header));
+        cairn_port_relock();
+        cairn_core_release(b, heap, lock, r);
+        return moved;
     }
-    if (LIKELY(!header_attributes(header))) {
-        void *const elsewhere = try_alloc(heap, size, span, lock);
-        if (LIKELY(elsewhere)) return move(heap, elsewhere, payload, had);
-    } else {
-        cairn_port_unlock(lock);
+    moved = slide(b, heap, r, span);
+    return moved || lock & SEARCH_TRY ? moved : grow_when_short(b, heap, span);
+}
+
+APART void *cairn_core_resize_other(void *payload, size_t size, cairn_heap *heap,
+                                    const void *caller) {
+    const lock_t lock = cairn_port_lock();
+    if (!payload) return cairn_core_alloc_other(size, heap, lock, caller);
+    if (!size) {
+        cairn_core_free_other(payload, heap, lock, caller);
+        return NULL;
     }
-    return resize_anyhow(heap, b, size, CAIRN_ALIGNMENT);
+    if (!cairn_core_locate(payload, heap, lock, caller)) return NULL;
+    if (size > REQUEST_MAX) return cairn_core_refuse(heap, lock, caller);
+    lock_yield(lock);
+    return cairn_core_resize(payload, heap, lock, span_for(size));
 }
 
 void *cairn_heap_resize(cairn_heap *heap, void *payload, size_t size) {
-    return cairn_core_resize(payload, size, heap, CALLER);
+    return entry_resize(heap, payload, size);
 }
 
 void *cairn_heap_resize_zeroed(cairn_heap *heap, void *payload, size_t old_size, size_t size) {
     const size_t kept = payload ? old_size : 0;
-    char *const resized = cairn_core_resize(payload, size, heap, CALLER);
+    char *const resized = entry_resize(heap, payload, size);
     if (resized && size > kept) __builtin_memset(resized + kept, 0, size - kept);
     return resized;
-}
-
-void *cairn_heap_resize_aligned(cairn_heap *heap, void *payload, size_t alignment, size_t size) {
-    if (!payload) return cairn_core_serve(heap, &(request){0}, size, alignment, CALLER);
-    const lock_t lock = cairn_port_lock();
-    if (!cairn_core_locate(payload, heap, lock, CALLER)) return NULL;
-    block *const b = block_of(payload);
-    const bool fits = size <= span_usable(header_span(b->header));
-    cairn_port_unlock(lock);
-    const bool aligned = ((uintptr_t)payload & (alignment - 1)) == 0;
-    if (is_power_of_two(alignment) && (size == 0 || (aligned && fits)))
-        return cairn_core_resize(payload, size, heap, CALLER);
-    return resize_anyhow(heap, b, size, alignment);
 }

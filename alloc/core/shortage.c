@@ -7,59 +7,52 @@ void cairn_heap_set_oom_hook(cairn_heap *heap, cairn_oom_hook *hook, void *conte
     const lock_t lock = cairn_port_lock();
     heap->oom_hook = hook;
     heap->oom_context = context;
-    cairn_port_unlock(lock);
+    unlock(lock);
 }
 
-RARE void *cairn_core_refuse(cairn_heap *heap, const void *caller) {
-    const lock_t lock = cairn_port_lock();
+RARE void *cairn_core_refuse(cairn_heap *heap, lock_t lock, const void *caller) {
     if (!cairn_port_held()) return cairn_core_fault(CAIRN_FAULT_UNPRIVILEGED, NULL, lock, caller);
     heap->failures++;
-    cairn_port_unlock(lock);
+    unlock(lock);
     if (cairn_on_refusal) cairn_on_refusal(heap);
     return NULL;
 }
 
-static bool hook_wants_retry(cairn_heap *heap, size_t size) {
-    const lock_t lock = cairn_port_lock();
-    cairn_oom_hook *const hook = heap->oom_hook;
-    void *const context = heap->oom_context;
-    cairn_port_unlock(lock);
-    return hook && hook(context, heap, size);
-}
-
 // Tries what the heap can do by itself: tidying, then committing pages.
-void *cairn_core_recover(cairn_heap *heap, const request *q, bool look_again) {
+RARE void *cairn_core_recover(cairn_heap *heap, const request *q, bool look_again) {
     if (DEFERRING) cairn_core_tidy(heap, q->room);
     void *payload = look_again ? q->attempt(heap, q) : NULL;
     for (region *r = &heap->home; r && !payload; r = r->next)
-        if (r->pager && r->pager->calls->make_room(heap, r, q)) payload = q->attempt(heap, q);
+        if (r->pager) payload = r->pager->calls->serve(heap, r, q);
     return payload;
 }
 
 RARE void *cairn_core_persist(cairn_heap *heap, const request *q) {
     bool look_again = DEFERRING;
     if (!heap_is_open(heap)) {
-        if (!cairn_core_system_open(heap)) return cairn_core_refuse(heap, NULL);
+        if (!cairn_core_system_open(heap)) return cairn_core_refuse(heap, cairn_port_lock(), NULL);
         look_again = true;
     }
-    do {
+    for (;; look_again = true) {
         void *const payload = cairn_core_recover(heap, q, look_again);
         if (payload) return payload;
-        look_again = true;
-    } while (hook_wants_retry(heap, q->size));
-    return cairn_core_refuse(heap, NULL);
+        const lock_t lock = cairn_port_lock();
+        cairn_oom_hook *const hook = heap->oom_hook;
+        void *const context = heap->oom_context;
+        unlock(lock);
+        if (!hook || !hook(context, heap, span_usable(q->span)))
+            return cairn_core_refuse(heap, cairn_port_lock(), NULL);
+    }
 }
 
 static void *attempt_plain(cairn_heap *heap, const request *q) {
-    return cairn_core_search(q->size | ORDER_TRY | ORDER_TIDIED, heap, cairn_port_lock());
+    return cairn_core_search(q->span, heap, cairn_port_lock() | SEARCH_TRY | SEARCH_TIDIED);
 }
 
-APART void *cairn_core_miss(order_t order, cairn_heap *heap, lock_t lock) {
-    if (DEFERRING) heap_stir(heap); // the search may have retired the run
-    cairn_port_unlock(lock);
-    const span_t span = span_for(order);
-    void *const payload = heap->spill ? heap->spill(heap, span) : NULL;
-    if (payload || order & ORDER_TRY) return payload;
-    const request q = {attempt_plain, order & ~ORDER_FLAGS, span, 0, 0, NULL, NULL};
+RARE void *cairn_core_miss(span_t span, cairn_heap *heap, lock_t lock) {
+    unlock(lock);
+    void *const payload = heap->banks ? heap->banks->spill(span, heap, lock) : NULL;
+    if (payload || lock & SEARCH_TRY) return payload;
+    const request q = {attempt_plain, span, span, NULL, 0, 0, NULL};
     return cairn_core_persist(heap, &q);
 }

@@ -1,84 +1,89 @@
-// Taking free space out of a region and putting it back. All of it needs the lock.
+// Free space in a region: a block in the index, or the run. All of this needs the lock.
 //
-// Free space is a block in the index, or the run. The run's tags are RUN_TAG, so cutting from it
-// writes no size and no links.
+// The run is a free block outside the index, from whose front small requests are cut. Its header
+// and footer are RUN_TAG, so a cut writes no size and no links. Merging with it ends it.
 #ifndef CAIRN_CORE_SPACE_H
 #define CAIRN_CORE_SPACE_H
 
 #include "state.h"
 
-// Cutting this many bytes from the run sends the next request back to the index, in case a tighter
-// hole has appeared.
-enum { RUN_STRIDE = 512 };
+// Cutting this much from the run sends the next request back to the index, in case a tighter hole
+// has appeared.
+enum { RUN_STRIDE = 64 };
 
-INLINE bool tag_is_run(header_t tag) { return DEFERRING && tag == RUN_TAG; }
+INLINE bool tag_is_run(uint32_t tag) { return DEFERRING && tag == RUN_TAG; }
 INLINE span_t run_span(const region *r) { return block_distance(r->run.start, r->run.end); }
+INLINE void run_forget(region *r) { r->run.start = r->run.limit = r->run.end = NULL; }
 
-INLINE void run_forget(region *r) { r->run = (free_run){0}; }
-
-// The region has no run, and the successor of `b` is marked AFTER_FREE.
+// The successor of `b` is marked AFTER_FREE.
 INLINE void run_begin(region *r, block *b, span_t span) {
     block *const end = block_plus(b, span);
-    const span_t room = span - SPAN_MIN, stride = span_of_bytes(RUN_STRIDE);
-    r->run = (free_run){b, block_plus(b, room < stride ? room : stride), end};
     b->header = RUN_TAG;
     *block_footer_before(end) = RUN_TAG;
+    r->run.start = b;
+    r->run.end = end;
+    IN_ORDER();
+    const int32_t room = (int32_t)span - SPAN_MIN;
+    r->run.limit = block_plus(b, (span_t)(room < 0             ? 0
+                                          : room >= RUN_STRIDE ? RUN_STRIDE - 1
+                                                               : room));
 }
 
-// Turns the run, which exists, into a block in the index.
-STEP void run_retire(region *r) {
-    block *const b = r->run.start;
-    const span_t span = run_span(r);
-    run_forget(r);
-    index_insert(&r->index, b, span);
-}
-
-// The span of the free space that carries this header or footer.
-INLINE span_t space_span(const region *r, header_t tag) {
-    return tag_is_run(tag) ? run_span(r) : tag;
-}
-
+// The span of the free space at `b`, or zero.
 INLINE span_t space_at(const region *r, const block *b) {
-    return header_is_free(b->header) ? space_span(r, b->header) : 0;
+    if (!header_is_free(b->header)) return 0;
+    return tag_is_run(b->header) ? run_span(r) : header_free_span(b->header);
 }
 
+// The span of the free space that ends at `b`, or zero.
 INLINE span_t space_before(const region *r, const block *b) {
-    return header_after_free(b->header) ? space_span(r, *block_footer_before(b)) : 0;
+    if (!header_after_free(b->header)) return 0;
+    return tag_is_run(*block_footer_before(b)) ? run_span(r) : *block_footer_before(b);
 }
 
-INLINE void space_detach(region *r, const block *b, header_t tag) {
-    if (UNLIKELY(tag_is_run(tag)))
-        run_forget(r);
-    else
-        index_remove(&r->index, b);
-}
-
-// Of the detached space at `b`, gives back what lies beyond `span`, as the run if `as_run`.
-// Returns the span that stays, whose header is the caller's to write.
-INLINE span_t space_trim(region *r, block *b, span_t whole, span_t span, bool as_run) {
-    const span_t rest = whole - span;
-    if (rest < SPAN_MIN) {
-        block_clear_after_free(block_plus(b, whole));
-        return whole;
+// What a cut left over goes to the index; or becomes the run, and then the old run goes there.
+INLINE void keep_rest(region *r, block *rest, span_t span, bool as_run) {
+    if (LIKELY(as_run)) {
+        block *old = r->run.start;
+        span_t old_span = run_span(r);
+        SETTLE(old_span);
+        run_begin(r, rest, span);
+        if (!old) return;
+        rest = old;
+        span = old_span;
     }
-    if (as_run)
-        run_begin(r, block_plus(b, span), rest);
-    else
-        index_insert(&r->index, block_plus(b, span), rest);
+    index_insert(&r->index, rest, span);
+}
+
+// Takes `span` from `b`, the head of `bin`, with any remainder too small to stand alone. Returns
+// the span taken, whose header is the caller's to write.
+INLINE span_t space_cut(region *r, block *b, uint32_t bin, span_t span, bool as_run) {
+    index_pop(&r->index, b, bin);
+    SETTLE(span);
+    span_t spare = header_free_span(b->header) - span;
+    if (UNLIKELY(spare < SPAN_MIN)) {
+        span += spare;
+        block_clear_after_free(block_plus(b, span));
+    } else {
+        keep_rest(r, block_plus(b, span), spare, as_run);
+    }
     return span;
 }
 
-// Cuts `span` from the head of `bin` and gives it `state`. The span may grow: see span_kept.
-INLINE block *space_cut(region *r, uint32_t bin, span_t *span, uint32_t state, bool as_run) {
-    block *const b = index_head(&r->index, bin);
-    index_pop(&r->index, b, bin);
-    *span = space_trim(r, b, b->header, *span, as_run);
-    b->header = *span | state;
+// Locks, and stays locked. Returns a block of at least `span` in `state` from the index, or null.
+INLINE block *space_claim(region *r, span_t span, uint32_t state, lock_t lock) {
+    cairn_port_relock();
+    uint32_t bin = 0;
+    block *const b = index_find(&r->index, span, &bin, lock);
+    if (b) b->header = header_make(space_cut(r, b, bin, span, false), state);
     return b;
 }
 
-// Makes `b`, whose header is or would be `header`, free space, merged with both neighbours. Returns
-// the merged span. The ledger is the caller's concern.
-span_t cairn_core_merge(block *b, region *r, lock_t lock, header_t header);
+// Takes the free space from `b` to `end` out of the region, for the caller to give it a header.
+void cairn_core_detach(region *r, const block *b, block *end);
+
+// Makes `b`, in whatever state, free space, merged with both neighbours. The ledger is the caller's
+// concern.
+void cairn_core_merge(block *b, free_index *index, lock_t lock);
 
 #endif

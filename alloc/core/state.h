@@ -2,27 +2,20 @@
 #ifndef CAIRN_CORE_STATE_H
 #define CAIRN_CORE_STATE_H
 
-#include "cairn_port.h"
 #include "index.h"
 #include <cairn/region.h>
 
-#ifndef CAIRN_REALTIME
-#define CAIRN_REALTIME 0
-#endif
-
-// Whether small blocks are served by the cache and the run, which put bookkeeping off.
-#define DEFERRING (!CAIRN_REALTIME)
-
 enum {
-    CACHE_CLASSES = DEFERRING ? 32 : 1, // one per size, from SPAN_MIN up
-    CACHE_BLOCKS = 64,                  // in all the classes together
-    SPAN_SMALL = SPAN_MIN + (CACHE_CLASSES - 1) * SPAN_UNIT,
+    CACHE_SLOTS = DEFERRING ? 64 : 0, // one per span, from SPAN_MIN up
+    CACHE_BLOCKS = 56,                // in all the classes together
 };
 
-// The caller's interrupt mask. A function that takes one is entered locked, and unlocks.
-typedef uint32_t lock_t;
+// The payload of a cached block.
+typedef struct __attribute__((may_alias)) cached {
+    struct cached *next;
+} cached;
 
-// A free block outside the index, from whose front small requests are cut. Null when there is none.
+// See space.h. All null when there is none.
 typedef struct free_run {
     block *start;
     block *limit; // `start` may advance this far before the index is searched again
@@ -30,52 +23,58 @@ typedef struct free_run {
 } free_run;
 
 typedef struct region {
-    free_index index;
-    free_run run;
     block *first;
     block *end; // the guard
     struct region *next;
     struct pager *pager;
-    span_t taken; // used or cached; meaningless in the first region, whose quick paths skip it
     void *memory;
     size_t size;
     unsigned attributes;
     uintptr_t seal; // lets the check trust the fields above
+    span_t taken;   // used or cached; meaningless in the first region, whose quick paths skip it
+    free_run run;
+    free_index index; // last, as a small region keeps only part of it
 } region;
 
 struct cairn_heap {
-    block *cache[CACHE_CLASSES];
     uint32_t ledger; // see ledger.h
-    span_t peak;
-    uintptr_t window;      // free takes payloads from here ...
-    uint32_t window_units; // ... for this many units without looking for their region or page
-    uint8_t stirred;       // see watch.h
-    bool in_hook;          // some call owns the page maps and cold blocks
-    uint8_t searches;      // until the next review
-    uint8_t strain;        // reviews until merging may be put off again
-    const block *reserve;  // cutting the last block past this point strains the heap
+    uint32_t peak;
+    uintptr_t window;     // free takes payloads from here ...
+    span_t window_span;   // ... on for this far without looking for their region or page
+    const void *stirred;  // see watch.h
+    uint32_t strain;      // frees until merging may be put off again; see tidy.c
+    uint8_t relapses;     // how often the strain has come back
+    uint8_t drained;      // the list of the cache that was last drained
+    bool in_hook;         // some call owns the page maps and cold blocks
+    const block *reserve; // cutting the last block past this point strains the heap
     uint32_t epoch;
     size_t failures;
     size_t consumed_peak; // as of the last decommit
     cairn_oom_hook *oom_hook;
     void *oom_context;
-    void *(*spill)(cairn_heap *heap,
-                   span_t span); // a pointer, so one region links no code for more
+    const struct bank_calls *banks; // null with one region and no attributes
     region home;
 };
+
+// The cache's lists lie just below the heap, so that both are in short reach of one pointer.
+typedef struct heap_storage {
+#if DEFERRING
+    cached *cache[CACHE_SLOTS];
+#endif
+    cairn_heap heap;
+} heap_storage;
+
+INLINE region *region_of_index(free_index *index) {
+    return (region *)(void *)((char *)index - offsetof(region, index));
+}
 
 INLINE void *control_address(void *memory) {
     return (char *)memory + -(uintptr_t)memory % CAIRN_ALIGNMENT;
 }
 
-// After `reserved` bytes of control data and a guard word.
-INLINE block *region_first_block(void *memory, size_t reserved) {
-    const size_t rounded = (reserved + CAIRN_ALIGNMENT - 1) / CAIRN_ALIGNMENT * CAIRN_ALIGNMENT;
-    return block_of((char *)control_address(memory) + rounded + CAIRN_ALIGNMENT);
-}
-
-INLINE block *region_end_guard(void *memory, size_t size) {
-    return block_of((void *)(((uintptr_t)memory + size) / CAIRN_ALIGNMENT * CAIRN_ALIGNMENT));
+// How much of a control structure that ends in an index a region of `size` bytes needs.
+INLINE size_t control_size(size_t whole, size_t size) {
+    return (whole - index_excess(size) + CAIRN_ALIGNMENT - 1) / CAIRN_ALIGNMENT * CAIRN_ALIGNMENT;
 }
 
 INLINE uintptr_t region_seal(const region *r) {
@@ -89,8 +88,8 @@ INLINE bool region_holds(const region *r, const block *b) {
     return (uintptr_t)b - (uintptr_t)r->first < (uintptr_t)r->end - (uintptr_t)r->first;
 }
 
-INLINE bool region_serves_plain(const cairn_heap *heap, const region *r) {
-    return r == &heap->home || r->attributes & (CAIRN_REGION_DMA | CAIRN_REGION_SPILL);
+INLINE bool region_serves_plain(const region *r) {
+    return r->attributes & (CAIRN_REGION_DMA | CAIRN_REGION_SPILL);
 }
 
 // The region whose blocks cover `b`, or null.
@@ -109,13 +108,10 @@ INLINE region *heap_region_around(cairn_heap *heap, const void *address) {
 
 // One comparison covers range and alignment: stray low bits rotate to the top.
 INLINE bool heap_window_holds(const cairn_heap *heap, const void *payload) {
-    return rotate_right((uint32_t)((uintptr_t)payload - heap->window), 3) < heap->window_units;
-}
-
-// Lets pending interrupts in.
-INLINE lock_t lock_yield(lock_t lock) {
-    cairn_port_unlock(lock);
-    return cairn_port_lock();
+    uintptr_t start = heap->window;
+    span_t span = heap->window_span;
+    SETTLE(span);
+    return whole_units((uint32_t)((uintptr_t)payload - start)) < span;
 }
 
 #endif

@@ -2,21 +2,22 @@
 #include "core.h"
 #include <cairn/inspect.h>
 
-// The largest block that a search would find: the best of those that it tries in the top bin.
-static span_t largest_indexed(const free_index *index) {
+// The best of the blocks that a search tries in `bin`, or zero.
+static span_t largest_in_bin(const free_index *index, uint32_t bin) {
     const lock_t lock = cairn_port_lock();
-    const uint32_t word = index->map[1] ? 1 : 0, bits = index->map[word];
-    const block *b = bits ? index_head(index, 32 * word + leading_zeros(bits & -bits)) : NULL;
-    span_t largest = 0;
+    const block *b = index_head_if_any(index, bin);
+    header_t largest = 0;
     for (uint32_t left = SCAN_BLOCKS; b && left; left--, b = b->next)
         if (b->header > largest) largest = b->header;
-    cairn_port_unlock(lock);
-    return largest;
+    unlock(lock);
+    return header_free_span(largest);
 }
 
 // The heap is tidy.
 span_t cairn_core_largest(cairn_heap *heap, region *r) {
-    const span_t committed = largest_indexed(&r->index);
+    span_t committed = 0;
+    for (uint32_t bin = BIN_END; !committed && bin-- > BIN_FIRST;)
+        committed = largest_in_bin(&r->index, bin);
     const span_t paged = r->pager ? r->pager->calls->largest(heap, r) : 0;
     return committed > paged ? committed : paged;
 }
@@ -32,7 +33,7 @@ cairn_stats cairn_heap_stats(cairn_heap *heap) {
     if (!cairn_core_may_lock(CALLER)) return stats;
     cairn_core_tidy(heap, SPAN_MIN);
     for (region *r = &heap->home; r; r = r->next) {
-        const span_t largest = region_serves_plain(heap, r) ? cairn_core_largest(heap, r) : 0;
+        const span_t largest = region_serves_plain(r) ? cairn_core_largest(heap, r) : 0;
         if (largest && span_usable(largest) > stats.largest) stats.largest = span_usable(largest);
     }
     const lock_t lock = cairn_port_lock();
@@ -43,7 +44,7 @@ cairn_stats cairn_heap_stats(cairn_heap *heap) {
     stats.consumed = cairn_core_consumed(heap);
     stats.consumed_peak = heap->consumed_peak;
     stats.failures = heap->failures;
-    cairn_port_unlock(lock);
+    unlock(lock);
     stats.free -= stats.used;
     if (stats.consumed > stats.consumed_peak) stats.consumed_peak = stats.consumed;
     return stats;
@@ -55,5 +56,5 @@ void cairn_heap_reset_peaks(cairn_heap *heap) {
     heap->peak = ledger_used(heap);
     heap->ledger &= LEDGER_COUNT;
     heap->consumed_peak = 0;
-    cairn_port_unlock(lock);
+    unlock(lock);
 }

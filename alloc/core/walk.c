@@ -19,7 +19,7 @@ static cairn_status read_block(cairn_heap *heap, const watch *w, const region *r
                 (cairn_block_info){block_payload(b), span_usable(span), public_state(b->header)};
         status = span ? CAIRN_OK : CAIRN_ERROR_CORRUPT;
     }
-    cairn_port_unlock(lock);
+    unlock(lock);
     return status;
 }
 
@@ -27,7 +27,7 @@ cairn_status cairn_heap_walk(cairn_heap *heap, cairn_block_visitor *visit, void 
     if (!cairn_core_may_lock(CALLER)) return CAIRN_ERROR_UNPRIVILEGED;
     const lock_t lock = cairn_port_lock();
     const watch w = watch_start(heap);
-    cairn_port_unlock(lock);
+    unlock(lock);
     for (const region *r = &heap->home; r; r = r->next) {
         for (block *b = r->first; b != r->end;) {
             cairn_block_info info;

@@ -14,9 +14,9 @@ typedef struct watch {
 } watch;
 
 // All of these need the lock.
-INLINE void heap_stir(cairn_heap *heap) { heap->stirred = STATE_CACHED; } // free has it at hand
+INLINE void heap_stir(cairn_heap *heap) { heap->stirred = heap; } // a value that is at hand
 
-STEP watch watch_start(cairn_heap *heap) {
+INLINE watch watch_start(cairn_heap *heap) {
     if (heap->stirred) {
         heap->stirred = 0;
         heap->epoch++;
@@ -24,7 +24,7 @@ STEP watch watch_start(cairn_heap *heap) {
     return (watch){heap->epoch, ledger_used(heap)};
 }
 
-STEP bool watch_holds(const cairn_heap *heap, const watch *w) {
+INLINE bool watch_holds(const cairn_heap *heap, const watch *w) {
     return !heap->stirred && heap->epoch == w->epoch && ledger_used(heap) == w->used;
 }
 

@@ -2,7 +2,7 @@
 // before it, and that a free block holds links in its first two words and a footer in its last.
 #include "support.h"
 
-enum { HEAP_SIZE = 3 * 1024, ROW_LENGTH = 5 };
+enum { HEAP_SIZE = 3584, ROW_LENGTH = 5 };
 
 typedef struct patient {
     uint8_t *memory;

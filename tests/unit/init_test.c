@@ -11,7 +11,8 @@ static void expect_refused(void *memory, size_t size, cairn_status reason) {
 static void expect_working_heap(uint8_t *memory, size_t size) {
     cairn_heap *heap = heap_in(memory, size);
     cairn_stats fresh = expect_true_stats(heap);
-    EXPECT_LE(size - 512, fresh.largest);
+    EXPECT_LE(512, fresh.largest);
+    EXPECT_LE(size - CAIRN_CONTROL_MAX, fresh.largest);
     EXPECT_EQ(fresh.consumed, size);
     uint8_t *block = must_alloc(heap, fresh.largest);
     uint8_t *last = block + cairn_heap_usable_size(heap, block) - 1;

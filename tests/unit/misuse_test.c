@@ -63,7 +63,7 @@ TEST(misuse, second_free_after_the_merged_space_is_split_again) {
     for (size_t size = 1; size <= LARGE_BLOCK; size += 4) {
         test_note("size", size);
         void *row[3];
-        rig *heap_rig = rig_new(2 * KIB);
+        rig *heap_rig = rig_new(3 * KIB);
         alloc_row(heap_rig->heap, row, 3, LARGE_BLOCK);
         exhaust(heap_rig->heap);
         cairn_heap_free(heap_rig->heap, row[1]);

@@ -11,6 +11,11 @@ typedef struct rescuer {
     bool in_handler;
 } rescuer;
 
+static size_t usable_for(size_t size) {
+    size_t whole = (size + CAIRN_BLOCK_OVERHEAD + CAIRN_ALIGNMENT - 1) & -(size_t)CAIRN_ALIGNMENT;
+    return whole - CAIRN_BLOCK_OVERHEAD;
+}
+
 static bool free_reserve(void *context, cairn_heap *heap, size_t size) {
     rescuer *self = context;
     EXPECT_EQ(heap, self->heap);
@@ -39,7 +44,7 @@ TEST(oom, every_kind_of_request_is_retried_after_the_hook_frees) {
         fill_heap_but_for_reserve(with.heap);
         EXPECT(heap_calls[i](&with));
         EXPECT_EQ(rescue.calls, 1);
-        EXPECT_EQ(rescue.size, with.size);
+        EXPECT_EQ(rescue.size, usable_for(with.size));
         EXPECT_EQ(expect_true_stats(with.heap).failures, 0);
         arena_release();
     }
@@ -102,7 +107,7 @@ TEST(oom, runs_in_the_callers_context_with_the_callers_mask) {
 }
 
 static bool allocate_then_free_reserve(void *context, cairn_heap *heap, size_t size) {
-    if (size == 8) return free_reserve(context, heap, size);
+    if (size == usable_for(8)) return free_reserve(context, heap, size);
     return cairn_heap_alloc(heap, 8) != NULL;
 }
 
@@ -110,7 +115,7 @@ TEST(oom, a_request_from_the_hook_can_call_it_again) {
     fill_heap_but_for_reserve(usual_heap());
     cairn_heap_set_oom_hook(rescue.heap, allocate_then_free_reserve, &rescue);
     EXPECT(cairn_heap_alloc(rescue.heap, 300));
-    EXPECT_EQ(rescue.size, 8);
+    EXPECT_EQ(rescue.size, usable_for(8));
     expect_true_stats(rescue.heap);
 }
 

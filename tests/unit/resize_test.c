@@ -5,7 +5,7 @@ enum { BEFORE = 1, MIDDLE = 2, AFTER = 3, ROW_LENGTH = 5 };
 
 // Five blocks in a row, the middle one filled, and no other room.
 static cairn_heap *full_heap_with_row(void **row, size_t size) {
-    cairn_heap *heap = heap_of(3 * KIB);
+    cairn_heap *heap = heap_of(3 * KIB + KIB / 2);
     alloc_row(heap, row, ROW_LENGTH, size);
     pattern_fill(row[MIDDLE], size, 1);
     exhaust(heap);

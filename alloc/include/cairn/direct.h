@@ -13,24 +13,22 @@
 // interrupt mask. It is how errno gets set at no cost to requests that succeed.
 void cairn_on_refusal(cairn_heap *heap) __attribute__((weak));
 
-INLINE bool cairn_direct_is_system(const cairn_heap *heap) { return heap == &cairn_core_system; }
+INLINE bool cairn_direct_is_system(const cairn_heap *heap) { return heap == system_heap(); }
 
-INLINE void *cairn_direct_alloc(size_t size) {
-    return entry_alloc(&cairn_core_system, size, CALLER);
-}
+INLINE void *cairn_direct_alloc(size_t size) { return entry_alloc(system_heap(), size); }
 
 INLINE void *cairn_direct_alloc_zeroed(size_t count, size_t size) {
-    return entry_alloc_zeroed(&cairn_core_system, count, size, CALLER);
+    return entry_alloc_zeroed(system_heap(), count, size);
 }
 
 INLINE void *cairn_direct_alloc_aligned(size_t alignment, size_t size) {
-    return cairn_core_serve(&cairn_core_system, &(request){0}, size, alignment, CALLER);
+    return entry_alloc_aligned(system_heap(), alignment, size);
 }
 
 INLINE void *cairn_direct_resize(void *payload, size_t size) {
-    return cairn_core_resize(payload, size, &cairn_core_system, CALLER);
+    return entry_resize(system_heap(), payload, size);
 }
 
-INLINE void cairn_direct_free(void *payload) { entry_free(&cairn_core_system, payload, CALLER); }
+INLINE void cairn_direct_free(void *payload) { entry_free(system_heap(), payload); }
 
 #endif

@@ -20,6 +20,7 @@ extern "C" {
 #define CAIRN_ALIGNMENT 8u      // of every block
 #define CAIRN_BLOCK_OVERHEAD 4u // a block takes its usable size plus this, and at least 16 bytes
 #define CAIRN_REGION_MIN 1024u  // control data included; such a heap serves a 512-byte request
+#define CAIRN_CONTROL_MAX 640u  // a region's control data, guards and padding take at most this
 #define CAIRN_REGION_MAX (64u << 20)
 #define CAIRN_HEAP_MAX (128u << 20) // over all of a heap's regions
 
@@ -64,10 +65,11 @@ void *cairn_heap_resize_zeroed(cairn_heap *heap, void *block, size_t old_size, s
 // of two. A block that lacks the alignment moves, even to shrink.
 void *cairn_heap_resize_aligned(cairn_heap *heap, void *block, size_t alignment, size_t size);
 
-// Called when a request for `size` bytes is about to be refused, in the caller's context and with
-// the caller's interrupt mask. It may use the heap. True asks for another try, and the hook is
-// called again if that fails too. A request that the hook itself makes can call it again. Requests
-// that no heap could serve (overflowing, or past CAIRN_REGION_MAX) are refused without it.
+// Called when a request is about to be refused, with its `size` rounded up to a usable size, in the
+// caller's context and with the caller's interrupt mask. It may use the heap. True asks for another
+// try, and the hook is called again if that fails too. A request that the hook itself makes can
+// call it again. Requests that no heap could serve (overflowing, or past CAIRN_REGION_MAX) are
+// refused without it.
 typedef bool cairn_oom_hook(void *context, cairn_heap *heap, size_t size);
 
 // Installs the out-of-memory hook; null removes it.

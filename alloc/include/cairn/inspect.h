@@ -9,7 +9,8 @@ extern "C" {
 #endif
 
 // `used` and `free` count whole blocks, CAIRN_BLOCK_OVERHEAD included, so their sum changes only
-// when a region is added. While a resize moves a block, both copies are in use.
+// when a region is added. While a resize moves a block, both copies are in use, unless it slides
+// into its neighbours.
 typedef struct cairn_stats {
     size_t used;
     size_t used_peak;
@@ -69,8 +70,8 @@ typedef struct cairn_finding {
 
 // Checks every invariant, in a time proportional to the number of blocks, masking interrupts for
 // one block at a time. It changes no block, list or statistic: like the walk, it writes only the
-// flag by which it notices changes. If the heap changes it starts again, a few times, then gives up
-// as CAIRN_ERROR_CHANGED; a change is never reported as corruption.
+// two words by which it notices changes. If the heap changes it starts again, a few times, then
+// gives up as CAIRN_ERROR_CHANGED; a change is never reported as corruption.
 cairn_finding cairn_heap_check(cairn_heap *heap);
 
 // A constant phrase in lower case that says what is wrong, for any value.

@@ -1,10 +1,10 @@
 // Giving free physical pages back: powering RAM banks down, or making them fault.
 //
-// The heap decommits only pages that lie wholly inside free space, never touches them afterwards,
-// and assumes nothing about their contents once they are committed again. Requests are served from
-// committed memory if they can be, and otherwise from the lowest decommitted pages that make room.
-// Such a request also takes time for the hook, for clearing the new pages and for searching the
-// page map, all with interrupts enabled.
+// The heap decommits only pages that lie wholly inside free space (with which the guard word at a
+// region's end counts), never touches them afterwards, and assumes nothing about their contents
+// once they are committed again. Requests are served from committed memory if they can be, and
+// otherwise from the lowest decommitted pages that make room. Such a request also takes time for
+// the hook, for clearing the new pages and for searching the page map, all with interrupts enabled.
 #ifndef CAIRN_PAGES_H
 #define CAIRN_PAGES_H
 

@@ -7,9 +7,14 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define CAIRN_PORT_INLINE 0
+#define CAIRN_PORT_UNLOCK_BITS 0x1fffffffu
+
 uint32_t cairn_port_lock(void);
 uint32_t cairn_port_held(void);
 void cairn_port_unlock(uint32_t saved);
 bool cairn_port_in_handler(void);
+
+static inline void cairn_port_relock(void) { (void)cairn_port_lock(); }
 
 #endif

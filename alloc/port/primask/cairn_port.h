@@ -5,27 +5,39 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+// Whether locking and unlocking call no functions.
+#define CAIRN_PORT_INLINE 1
+
+// cairn_port_lock never sets the top three bits, and the core keeps flags there. These are the bits
+// that it may leave in what it gives cairn_port_unlock: here all, as MSR heeds only the lowest.
+#define CAIRN_PORT_UNLOCK_BITS 0xffffffffu
+
+#define CAIRN_PORT_FUNCTION static inline __attribute__((always_inline, no_instrument_function))
+
 // Takes the lock, and returns what cairn_port_unlock needs to put the caller's mask back.
-static inline __attribute__((always_inline)) uint32_t cairn_port_lock(void) {
+CAIRN_PORT_FUNCTION uint32_t cairn_port_lock(void) {
     uint32_t saved;
     __asm__ volatile("mrs %0, primask\n\tcpsid i" : "=r"(saved) : : "memory");
     return saved;
 }
 
+CAIRN_PORT_FUNCTION void cairn_port_unlock(uint32_t saved) {
+    __asm__ volatile("msr primask, %0" : : "r"(saved) : "memory");
+}
+
+// Takes the lock again after cairn_port_unlock, when the saved mask is still at hand.
+CAIRN_PORT_FUNCTION void cairn_port_relock(void) { __asm__ volatile("cpsid i" : : : "memory"); }
+
 // 1 if the lock just taken protects the heap, otherwise 0. Unprivileged code cannot set PRIMASK,
 // and reads it as zero.
-static inline __attribute__((always_inline)) uint32_t cairn_port_held(void) {
+CAIRN_PORT_FUNCTION uint32_t cairn_port_held(void) {
     uint32_t mask;
     __asm__ volatile("mrs %0, primask" : "=r"(mask));
     return mask;
 }
 
-static inline __attribute__((always_inline)) void cairn_port_unlock(uint32_t saved) {
-    __asm__ volatile("msr primask, %0" : : "r"(saved) : "memory");
-}
-
 // Whether the caller is an exception handler.
-static inline bool cairn_port_in_handler(void) {
+CAIRN_PORT_FUNCTION bool cairn_port_in_handler(void) {
     uint32_t exception;
     __asm__ volatile("mrs %0, ipsr" : "=r"(exception));
     return exception != 0;

@@ -19,6 +19,6 @@
 
 // A block size that the default build may leave unmerged, and one that it never does.
 #define SMALL_BLOCK ((size_t)36)
-#define LARGE_BLOCK ((size_t)420)
+#define LARGE_BLOCK ((size_t)524)
 
 #endif
