@@ -68,7 +68,7 @@ APART void *cairn_core_alloc(span_t span, cairn_heap *heap, lock_t saved) {
 }
 
 APART void *cairn_core_alloc_other(size_t size, cairn_heap *heap, lock_t lock, const void *caller) {
-    if (UNLIKELY(size > REQUEST_MAX || !cairn_port_held()))
+    if (UNLIKELY(size > REQUEST_MAX || !cairn_port_held(lock)))
         return cairn_core_refuse(heap, lock, caller);
     return cairn_core_alloc(span_for(size), heap, lock);
 }

@@ -14,10 +14,10 @@ INLINE span_t slot_span(slot_t slot) { return (span_t)(SPAN_MIN - 1 - slot); }
 INLINE bool span_has_slot(span_t span) { return DEFERRING && (slot_t)span < CACHE_SLOTS; }
 
 // One comparison turns away tiny sizes, large sizes, and any size if the lock does not hold.
-INLINE bool slot_for_size(size_t size, slot_t *slot) {
+INLINE bool slot_for_size(size_t size, uint32_t held, slot_t *slot) {
     _Static_assert(!DEFERRING || CACHE_SLOTS * CAIRN_ALIGNMENT == 512, "the slots cover 512 sizes");
     const uint32_t below = REQUEST_TINY - (uint32_t)size;
-    if (UNLIKELY(!adding_512s_carries(below, cairn_port_held()))) return false;
+    if (UNLIKELY(!adding_512s_carries(below, held))) return false;
     *slot = (slot_t)below >> 3;
     return true;
 }

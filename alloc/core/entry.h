@@ -9,10 +9,12 @@
 INLINE void *entry_alloc(cairn_heap *heap, size_t size) {
     PINNED(lock_t, lock) = cairn_port_lock();
     SETTLE(lock);
-    if (!DEFERRING && LIKELY(cairn_port_held() && size <= REQUEST_MAX))
+    const uint32_t held = cairn_port_held_quickly(lock);
+    SETTLE(lock);
+    if (!DEFERRING && LIKELY(held && size <= REQUEST_MAX))
         return cairn_core_search(span_for(size), heap, lock);
     slot_t slot;
-    if (!DEFERRING || UNLIKELY(!slot_for_size(size, &slot)))
+    if (!DEFERRING || UNLIKELY(!slot_for_size(size, held, &slot)))
         return cairn_core_alloc_other(size, heap, lock, quick_caller());
     cached *c = *cache_list(heap, slot);
     if (UNLIKELY(!c)) return cairn_core_alloc_small(slot_span(slot), heap, lock);
@@ -24,7 +26,9 @@ INLINE void *entry_alloc(cairn_heap *heap, size_t size) {
 INLINE void entry_free(cairn_heap *heap, void *payload) {
     PINNED(lock_t, lock) = cairn_port_lock();
     SETTLE(lock);
-    if (LIKELY(cairn_port_held() && heap_window_holds(heap, payload))) {
+    const uint32_t held = cairn_port_held_quickly(lock);
+    SETTLE(lock);
+    if (LIKELY(held && heap_window_holds(heap, payload))) {
         header_t header = payload_header(payload);
         if (LIKELY(cache_suits(header))) {
             uint32_t ledger = heap->ledger;
@@ -57,8 +61,10 @@ other:
 INLINE void *entry_resize(cairn_heap *heap, void *payload, size_t size) {
     PINNED(lock_t, lock) = cairn_port_lock();
     SETTLE(lock);
-    if (LIKELY(size - 1 < CAIRN_REGION_MAX / 2 && cairn_port_held() &&
-               heap_window_holds(heap, payload) && header_is_used(payload_header(payload))))
+    const uint32_t held = cairn_port_held_quickly(lock);
+    SETTLE(lock);
+    if (LIKELY(size - 1 < CAIRN_REGION_MAX / 2 && held && heap_window_holds(heap, payload) &&
+               header_is_used(payload_header(payload))))
         return cairn_core_resize(payload, heap, lock, span_for(size));
     unlock(lock);
     return cairn_core_resize_other(payload, size, heap, quick_caller());
@@ -73,8 +79,10 @@ INLINE void *entry_alloc_zeroed(cairn_heap *heap, size_t count, size_t size) {
     SETTLE(size);
     PINNED(lock_t, lock) = cairn_port_lock();
     SETTLE(lock);
+    const uint32_t held = cairn_port_held_quickly(lock);
+    SETTLE(lock);
     slot_t slot;
-    if (DEFERRING && LIKELY(slot_for_size(size, &slot))) {
+    if (DEFERRING && LIKELY(slot_for_size(size, held, &slot))) {
         cached *c = *cache_list(heap, slot);
         if (LIKELY(c)) {
             cache_take(heap, c, slot);

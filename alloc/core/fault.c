@@ -22,7 +22,7 @@ RARE void *cairn_core_fault(cairn_fault_kind kind, const void *pointer, lock_t l
 
 bool cairn_core_may_lock(const void *caller) {
     const lock_t lock = cairn_port_lock();
-    const bool held = cairn_port_held();
+    const bool held = cairn_port_held(lock);
     if (held)
         unlock(lock);
     else

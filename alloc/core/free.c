@@ -3,8 +3,8 @@
 
 void cairn_heap_free(cairn_heap *heap, void *payload) { entry_free(heap, payload); }
 
-INLINE cairn_fault_kind diagnose(const void *payload, const region *r) {
-    if (UNLIKELY(!cairn_port_held())) return CAIRN_FAULT_UNPRIVILEGED;
+INLINE cairn_fault_kind diagnose(const void *payload, const region *r, lock_t lock) {
+    if (UNLIKELY(!cairn_port_held(lock))) return CAIRN_FAULT_UNPRIVILEGED;
     if (UNLIKELY((uintptr_t)payload % CAIRN_ALIGNMENT)) return CAIRN_FAULT_MISALIGNED;
     if (UNLIKELY(!r)) return CAIRN_FAULT_FOREIGN;
     const block *const b = block_of(payload);
@@ -17,7 +17,7 @@ INLINE cairn_fault_kind diagnose(const void *payload, const region *r) {
 APART region *cairn_core_locate(const void *payload, cairn_heap *heap, lock_t lock,
                                 const void *caller) {
     region *const r = heap_region_of(heap, block_of(payload));
-    const cairn_fault_kind kind = diagnose(payload, r);
+    const cairn_fault_kind kind = diagnose(payload, r, lock);
     return kind ? cairn_core_fault(kind, payload, lock, caller) : r;
 }
 

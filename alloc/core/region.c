@@ -93,7 +93,7 @@ void cairn_region_set_first_attributes(cairn_heap *heap, unsigned attributes) {
 
 void *cairn_region_alloc(cairn_heap *heap, unsigned attributes, size_t alignment, size_t size) {
     const lock_t lock = cairn_port_lock();
-    if (!cairn_port_held() || attributes >= CAIRN_REGION_SPILL)
+    if (!cairn_port_held(lock) || attributes >= CAIRN_REGION_SPILL)
         return cairn_core_refuse(heap, lock, CALLER);
     heap->banks = &banks; // for resizing the block, even in a heap of one region
     unlock(lock);

@@ -11,7 +11,8 @@ void cairn_heap_set_oom_hook(cairn_heap *heap, cairn_oom_hook *hook, void *conte
 }
 
 RARE void *cairn_core_refuse(cairn_heap *heap, lock_t lock, const void *caller) {
-    if (!cairn_port_held()) return cairn_core_fault(CAIRN_FAULT_UNPRIVILEGED, NULL, lock, caller);
+    if (!cairn_port_held(lock))
+        return cairn_core_fault(CAIRN_FAULT_UNPRIVILEGED, NULL, lock, caller);
     heap->failures++;
     unlock(lock);
     if (cairn_on_refusal) cairn_on_refusal(heap);

@@ -10,7 +10,7 @@ RARE static cairn_status open_once(void *memory, size_t size, cairn_heap *heap,
                                    const void *caller) {
     cairn_status status = cairn_core_vet(memory, size);
     const lock_t lock = cairn_port_lock();
-    if (!cairn_port_held()) {
+    if (!cairn_port_held(lock)) {
         cairn_core_fault(CAIRN_FAULT_UNPRIVILEGED, NULL, lock, caller);
         return CAIRN_ERROR_UNPRIVILEGED;
     }

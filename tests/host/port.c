@@ -63,7 +63,10 @@ uint32_t cairn_port_lock(void) {
     return saved;
 }
 
-uint32_t cairn_port_held(void) { return masked; }
+uint32_t cairn_port_held(uint32_t saved) {
+    (void)saved;
+    return masked;
+}
 
 void cairn_port_unlock(uint32_t saved) {
     EXPECT(masked || unprivileged);

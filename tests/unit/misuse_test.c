@@ -34,7 +34,7 @@ TEST(misuse, pointers_outside_the_heaps_blocks) {
 // Frees three neighbours in one of the six orders, trying all the freed ones again after each.
 static void free_twice_in_order(size_t size, size_t order, bool settled) {
     void *row[5];
-    rig *heap_rig = rig_new(3 * KIB);
+    rig *heap_rig = rig_new(3 * KIB + KIB / 2);
     alloc_row(heap_rig->heap, row, 5, size);
     for (size_t i = 0; i < 5; i++) words_fill(row[i], size, *header_of(row[0]));
     void *sequence[3];

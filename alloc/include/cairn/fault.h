@@ -11,7 +11,7 @@ typedef enum cairn_fault_kind {
     CAIRN_FAULT_MISALIGNED,   // the pointer is not a multiple of CAIRN_ALIGNMENT
     CAIRN_FAULT_FOREIGN,      // the pointer lies outside the heap's blocks
     CAIRN_FAULT_NOT_LIVE,     // freed already; certain until that memory is handed out again
-    CAIRN_FAULT_UNPRIVILEGED, // the caller cannot take the lock, so the heap would be unprotected
+    CAIRN_FAULT_UNPRIVILEGED, // the lock cannot protect this caller: unprivileged code, or an NMI
     CAIRN_FAULT_NO_HEAP,      // the system heap has no usable memory (<cairn/system.h>)
 } cairn_fault_kind;
 

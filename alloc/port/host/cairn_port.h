@@ -11,10 +11,11 @@
 #define CAIRN_PORT_UNLOCK_BITS 0x1fffffffu
 
 uint32_t cairn_port_lock(void);
-uint32_t cairn_port_held(void);
+uint32_t cairn_port_held(uint32_t saved);
 void cairn_port_unlock(uint32_t saved);
 bool cairn_port_in_handler(void);
 
 static inline void cairn_port_relock(void) { (void)cairn_port_lock(); }
+static inline uint32_t cairn_port_held_quickly(uint32_t saved) { return cairn_port_held(saved); }
 
 #endif

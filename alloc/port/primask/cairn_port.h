@@ -28,19 +28,31 @@ CAIRN_PORT_FUNCTION void cairn_port_unlock(uint32_t saved) {
 // Takes the lock again after cairn_port_unlock, when the saved mask is still at hand.
 CAIRN_PORT_FUNCTION void cairn_port_relock(void) { __asm__ volatile("cpsid i" : : : "memory"); }
 
-// 1 if the lock just taken protects the heap, otherwise 0. Unprivileged code cannot set PRIMASK,
-// and reads it as zero.
-CAIRN_PORT_FUNCTION uint32_t cairn_port_held(void) {
+CAIRN_PORT_FUNCTION uint32_t cairn_port_exception(void) {
+    uint32_t number;
+    __asm__ volatile("mrs %0, ipsr" : "=r"(number));
+    return number;
+}
+
+// Unprivileged code cannot set PRIMASK, and reads it as zero.
+CAIRN_PORT_FUNCTION uint32_t cairn_port_mask(void) {
     uint32_t mask;
     __asm__ volatile("mrs %0, primask" : "=r"(mask));
     return mask;
 }
 
-// Whether the caller is an exception handler.
-CAIRN_PORT_FUNCTION bool cairn_port_in_handler(void) {
-    uint32_t exception;
-    __asm__ volatile("mrs %0, ipsr" : "=r"(exception));
-    return exception != 0;
+// 1 if the lock just taken protects the heap, otherwise 0: for unprivileged code, and for NMI and
+// HardFault, exceptions 2 and 3, when they may have broken into another call's masked span.
+CAIRN_PORT_FUNCTION uint32_t cairn_port_held(uint32_t saved) {
+    return saved & 1 ? cairn_port_exception() >> 1 != 1 : cairn_port_mask();
 }
+
+// As cairn_port_held, but may say 0 to leave the question to that: here, inside a critical section.
+CAIRN_PORT_FUNCTION uint32_t cairn_port_held_quickly(uint32_t saved) {
+    return cairn_port_mask() & ~saved;
+}
+
+// Whether the caller is an exception handler.
+CAIRN_PORT_FUNCTION bool cairn_port_in_handler(void) { return cairn_port_exception() != 0; }
 
 #endif
