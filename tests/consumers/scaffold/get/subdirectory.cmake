@@ -1,0 +1,1 @@
+add_subdirectory("${CAIRN_CHECKOUT}" cairn)
