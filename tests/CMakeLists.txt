@@ -1,11 +1,11 @@
 include(functions.cmake)
 
 if(NOT CAIRN_BOARD)
-    set(parts unit host)
+    set(parts unit host consumers)
 elseif(BOARD_QEMU)
     set(parts unit target image bench)
 else()
-    set(parts image)
+    set(parts image bench)
 endif()
 foreach(part IN LISTS parts)
     if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt")

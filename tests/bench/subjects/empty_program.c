@@ -1,0 +1,2 @@
+// What small_program.c is measured against.
+int main(void) { return 0; }
