@@ -13,6 +13,7 @@ add_library(prebuilt::headers ALIAS prebuilt_headers)
 
 if(CAIRN_BOARD)
     add_library(prebuilt_objects OBJECT)
+    set_property(TARGET prebuilt_objects PROPERTY CAIRN_EMBED ON)
     target_link_libraries(prebuilt_objects PRIVATE cairn::malloc)
 
     add_library(prebuilt_malloc INTERFACE)

@@ -1,5 +1,6 @@
 // The C library's allocation symbols, on the system heap. They are all in this one object, so that
 // no use of any of them can bring in the library's own allocator.
+#include "replacement.h"
 #include <cairn/direct.h>
 #include <cairn/inspect.h>
 #include <cairn/pages.h>
@@ -9,17 +10,21 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+ANCHOR(cairn_malloc_anchor);
+
 enum { VALLOC_PAGE = 4096 }; // newlib's
 
 void cairn_on_refusal(cairn_heap *heap) {
     if (cairn_direct_is_system(heap)) errno = ENOMEM;
 }
 
-void *malloc(size_t size) { return cairn_direct_alloc(size); }
-void *calloc(size_t count, size_t size) { return cairn_direct_alloc_zeroed(count, size); }
-void *realloc(void *pointer, size_t size) { return cairn_direct_resize(pointer, size); }
-void free(void *pointer) { cairn_direct_free(pointer); }
-void cfree(void *pointer) { cairn_direct_free(pointer); }
+REPLACEMENT void *malloc(size_t size) { return cairn_direct_alloc(size); }
+REPLACEMENT void *calloc(size_t count, size_t size) {
+    return cairn_direct_alloc_zeroed(count, size);
+}
+REPLACEMENT void *realloc(void *pointer, size_t size) { return cairn_direct_resize(pointer, size); }
+REPLACEMENT void free(void *pointer) { cairn_direct_free(pointer); }
+REPLACEMENT void cfree(void *pointer) { cairn_direct_free(pointer); }
 
 INLINE void *aligned_or_einval(size_t alignment, size_t size) {
     if (is_power_of_two(alignment)) return cairn_direct_alloc_aligned(alignment, size);
@@ -32,12 +37,18 @@ static size_t whole_pages(size_t size) {
                                          : (size + VALLOC_PAGE - 1) & -(size_t)VALLOC_PAGE;
 }
 
-void *memalign(size_t alignment, size_t size) { return aligned_or_einval(alignment, size); }
-void *aligned_alloc(size_t alignment, size_t size) { return aligned_or_einval(alignment, size); }
-void *valloc(size_t size) { return cairn_direct_alloc_aligned(VALLOC_PAGE, size); }
-void *pvalloc(size_t size) { return cairn_direct_alloc_aligned(VALLOC_PAGE, whole_pages(size)); }
+REPLACEMENT void *memalign(size_t alignment, size_t size) {
+    return aligned_or_einval(alignment, size);
+}
+REPLACEMENT void *aligned_alloc(size_t alignment, size_t size) {
+    return aligned_or_einval(alignment, size);
+}
+REPLACEMENT void *valloc(size_t size) { return cairn_direct_alloc_aligned(VALLOC_PAGE, size); }
+REPLACEMENT void *pvalloc(size_t size) {
+    return cairn_direct_alloc_aligned(VALLOC_PAGE, whole_pages(size));
+}
 
-int posix_memalign(void **result, size_t alignment, size_t size) {
+REPLACEMENT int posix_memalign(void **result, size_t alignment, size_t size) {
     if (!is_power_of_two(alignment) || alignment < sizeof(void *)) return EINVAL;
     const int error = errno;
     void *const pointer = cairn_direct_alloc_aligned(alignment, size);
@@ -47,7 +58,7 @@ int posix_memalign(void **result, size_t alignment, size_t size) {
     return 0;
 }
 
-size_t malloc_usable_size(void *pointer) {
+REPLACEMENT size_t malloc_usable_size(void *pointer) {
     return cairn_heap_usable_size(cairn_system_heap(), pointer);
 }
 
@@ -58,7 +69,7 @@ static bool count_free_block(void *count, const cairn_block_info *info) {
 }
 
 // The count of free blocks takes a walk, so it is partial if an interrupt changes the heap.
-struct mallinfo mallinfo(void) {
+REPLACEMENT struct mallinfo mallinfo(void) {
     const cairn_stats stats = cairn_heap_stats(cairn_system_heap());
     size_t free_blocks = 0;
     cairn_heap_walk(cairn_system_heap(), count_free_block, &free_blocks);
@@ -69,75 +80,76 @@ struct mallinfo mallinfo(void) {
                              .fordblks = stats.free};
 }
 
-int malloc_trim(size_t pad) {
+REPLACEMENT int malloc_trim(size_t pad) {
     (void)pad;
     return cairn_pages_trim(cairn_system_heap()) != 0;
 }
 
 // None of the options applies, and zero says so.
-int mallopt(int option, int value) {
+REPLACEMENT int mallopt(int option, int value) {
     (void)option, (void)value;
     return 0;
 }
 
-void malloc_stats(void) {
+REPLACEMENT void malloc_stats(void) {
     const cairn_stats stats = cairn_heap_stats(cairn_system_heap());
     fprintf(stderr, "heap bytes       = %10u\nin use bytes     = %10u\nmax in use bytes = %10u\n",
             (unsigned)(stats.used + stats.free), (unsigned)stats.used, (unsigned)stats.used_peak);
 }
 
-void mstats(char *title) {
+REPLACEMENT void mstats(char *title) {
     fprintf(stderr, "Memory allocation statistics %s\n", title);
     malloc_stats();
 }
 
 // newlib's own code calls the reentrant forms, which report errors in the context passed to them.
-// NOLINTBEGIN(bugprone-reserved-identifier)
+// picolibc has neither.
+#ifndef __PICOLIBC__
 
 INLINE void *or_enomem(struct _reent *context, void *pointer) {
     if (UNLIKELY(!pointer)) context->_errno = ENOMEM;
     return pointer;
 }
 
-void *_malloc_r(struct _reent *context, size_t size) {
+REPLACEMENT void *_malloc_r(struct _reent *context, size_t size) {
     return or_enomem(context, cairn_direct_alloc(size));
 }
 
-void *_calloc_r(struct _reent *context, size_t count, size_t size) {
+REPLACEMENT void *_calloc_r(struct _reent *context, size_t count, size_t size) {
     return or_enomem(context, cairn_direct_alloc_zeroed(count, size));
 }
 
-void *_realloc_r(struct _reent *context, void *pointer, size_t size) {
+REPLACEMENT void *_realloc_r(struct _reent *context, void *pointer, size_t size) {
     void *const resized = cairn_direct_resize(pointer, size);
     return pointer && !size ? NULL : or_enomem(context, resized);
 }
 
-void *_memalign_r(struct _reent *context, size_t alignment, size_t size) {
+REPLACEMENT void *_memalign_r(struct _reent *context, size_t alignment, size_t size) {
     if (is_power_of_two(alignment))
         return or_enomem(context, cairn_direct_alloc_aligned(alignment, size));
     context->_errno = EINVAL;
     return NULL;
 }
 
-void *_valloc_r(struct _reent *context, size_t size) {
+REPLACEMENT void *_valloc_r(struct _reent *context, size_t size) {
     return or_enomem(context, cairn_direct_alloc_aligned(VALLOC_PAGE, size));
 }
 
-void *_pvalloc_r(struct _reent *context, size_t size) {
+REPLACEMENT void *_pvalloc_r(struct _reent *context, size_t size) {
     return or_enomem(context, cairn_direct_alloc_aligned(VALLOC_PAGE, whole_pages(size)));
 }
 
 #define UNUSED_CONTEXT struct _reent *context __attribute__((unused))
 
-void _free_r(UNUSED_CONTEXT, void *pointer) { cairn_direct_free(pointer); }
-void _cfree_r(UNUSED_CONTEXT, void *pointer) { cairn_direct_free(pointer); }
-size_t _malloc_usable_size_r(UNUSED_CONTEXT, void *pointer) { return malloc_usable_size(pointer); }
-struct mallinfo _mallinfo_r(UNUSED_CONTEXT) {
-    return mallinfo();
+REPLACEMENT void _free_r(UNUSED_CONTEXT, void *pointer) { cairn_direct_free(pointer); }
+REPLACEMENT void _cfree_r(UNUSED_CONTEXT, void *pointer) { cairn_direct_free(pointer); }
+REPLACEMENT size_t _malloc_usable_size_r(UNUSED_CONTEXT, void *pointer) {
+    return malloc_usable_size(pointer);
 }
-int _malloc_trim_r(UNUSED_CONTEXT, size_t pad) { return malloc_trim(pad); }
-int _mallopt_r(UNUSED_CONTEXT, int option, int value) { return mallopt(option, value); }
-void _malloc_stats_r(UNUSED_CONTEXT) { malloc_stats(); }
-void _mstats_r(UNUSED_CONTEXT, char *title) { mstats(title); }
+REPLACEMENT struct mallinfo _mallinfo_r(UNUSED_CONTEXT) { return mallinfo(); }
+REPLACEMENT int _malloc_trim_r(UNUSED_CONTEXT, size_t pad) { return malloc_trim(pad); }
+REPLACEMENT int _mallopt_r(UNUSED_CONTEXT, int option, int value) { return mallopt(option, value); }
+REPLACEMENT void _malloc_stats_r(UNUSED_CONTEXT) { malloc_stats(); }
+REPLACEMENT void _mstats_r(UNUSED_CONTEXT, char *title) { mstats(title); }
 
-// NOLINTEND(bugprone-reserved-identifier)
+#endif

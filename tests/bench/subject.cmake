@@ -26,8 +26,8 @@ endfunction()
 
 # Adds the object library NAME_CORE: all of Cairn, with the compiler options that follow.
 function(bench_add_cairn name core realtime)
-    get_target_property(heap cairn::heap INTERFACE_SOURCES)
-    get_target_property(adapter cairn::malloc INTERFACE_SOURCES)
+    get_target_property(heap cairn::heap CAIRN_SOURCES)
+    get_target_property(adapter cairn::malloc CAIRN_SOURCES)
     add_library(${name}_${core} OBJECT ${heap} ${adapter})
     bench_set_flags(${name}_${core} ${core} newlib-nano ${ARGN})
     target_compile_definitions(${name}_${core} PUBLIC CAIRN_REALTIME=${realtime})

@@ -22,7 +22,7 @@ endfunction()
 add_libc_tests(newlib_nano)
 
 # Only the adapter knows the C library's structures, so only it is compiled again.
-get_target_property(adapter cairn::malloc INTERFACE_SOURCES)
+get_target_property(adapter cairn::malloc CAIRN_SOURCES)
 add_libc_tests(newlib newlib_fini.c ${adapter} ALLOCATOR prebuilt::heap MIN_RAM 16384)
 if(TARGET newlib_test)
     foreach(property COMPILE_OPTIONS LINK_OPTIONS)
