@@ -4,47 +4,67 @@
 
 void *cairn_heap_alloc(cairn_heap *heap, size_t size) { return entry_alloc(heap, size); }
 
-// A search can go straight to the index unless the cache is full, or the run is long enough.
-INLINE bool search_needs_review(const cairn_heap *heap, span_t span) {
-    const free_run *const run = &heap->home.run;
-    return UNLIKELY(ledger_cache_is_full(heap)) ||
-           UNLIKELY(block_plus(run->start, span) <= run->end);
+// A cut that reaches past the run's limit ends it, so the next request searches for a tighter hole.
+APART static void *cut_and_end_run(span_t span, cairn_heap *heap, lock_t lock) {
+    region *const r = &heap->home;
+    block *const b = r->run.start;
+    const span_t whole = run_span(r);
+    cairn_core_detach(r, b, r->run.end);
+    b->header = header_make(whole, STATE_CLAIMED);
+    heap_stir(heap);
+    unlock(lock);
+    return cairn_core_settle(b, heap, header_make(span, STATE_USED), 0);
 }
 
 APART void *cairn_core_search(span_t span, cairn_heap *heap, lock_t lock) {
     region *const r = &heap->home;
+    uint32_t bin = bin_of(span);
     if (DEFERRING) {
-        if (search_needs_review(heap, span) && !(lock & SEARCH_REVIEWED))
-            return cairn_core_review(span, heap, lock);
+        SETTLE(bin);
         lock_yield(lock);
     }
-    uint32_t bin = 0;
-    block *b = index_find(&r->index, span, &bin, lock);
-    if (UNLIKELY(!b)) return cairn_core_miss(span, heap, lock);
+    free_index *index = &r->index;
+    OPAQUE(index);
+    block *b = index_find(index, span, &bin);
+    if (UNLIKELY(!b))
+        return DEFERRING && run_span(r) >= span ? cut_and_end_run(span, heap, lock)
+                                                : cairn_core_miss(span, heap, lock);
     SETTLE(bin);
-    if (DEFERRING && UNLIKELY(block_plus(b, span) > heap->reserve) && !(lock & SEARCH_TIDIED))
-        return cairn_core_strain(span, heap, lock);
-    span = space_cut(r, b, bin, span, DEFERRING && span < BIN_EXACT);
+    if (DEFERRING && LIKELY(!(lock & SEARCH_TIDIED))) {
+        if (UNLIKELY(block_plus(b, span) > heap->reserve))
+            return cairn_core_strain(span, heap, lock);
+        if (UNLIKELY(ledger_cache_is_full(heap))) return cairn_core_review(span, heap, lock);
+    }
+    span = space_cut(r, index, b, bin, span, DEFERRING && span < BIN_EXACT);
     SETTLE(span);
-    return hand_out(heap, b, span, lock);
+    if (!DEFERRING) return hand_out(heap, b, span, lock);
+    // Swapping runs can take long enough that the ledger needs a masked span of its own.
+    const header_t amount = header_make(span, 0);
+    b->header = amount + STATE_CLAIMED;
+    heap_stir(heap);
+    lock_yield(lock);
+    block_set_state(b, STATE_USED);
+    ledger_debit(heap, amount);
+    unlock(lock);
+    return block_payload(b);
 }
 
 APART void *cairn_core_alloc_small(span_t span, cairn_heap *heap, lock_t saved) {
     PINNED(lock_t, lock) = saved;
     SETTLE(lock);
     region *const r = &heap->home;
-    block *b = LIKELY(span < BIN_EXACT) ? index_head(&r->index, span) : NULL;
+    block *b = exact_fit(heap, span);
     if (UNLIKELY(b)) {
-        block_clear_after_free(block_plus(b, span));
+        take_exact_fit(heap, b, span);
         IN_ORDER();
-        mark_used(heap, b, span);
-        index_remove(&r->index, b);
         unlock(lock);
         return block_payload(b);
     }
     block *rest = block_plus(r->run.start, span);
     SETTLE(rest);
-    if (UNLIKELY(rest > r->run.limit)) return cairn_core_search(span, heap, lock);
+    if (UNLIKELY(rest > r->run.limit))
+        return UNLIKELY(rest <= r->run.end) ? cut_and_end_run(span, heap, lock)
+                                            : cairn_core_search(span, heap, lock);
     r->run.start = rest;
     rest->header = RUN_TAG;
     SETTLE(span);
@@ -57,7 +77,9 @@ APART void *cairn_core_alloc_small(span_t span, cairn_heap *heap, lock_t saved) 
 APART void *cairn_core_alloc(span_t span, cairn_heap *heap, lock_t saved) {
     PINNED(lock_t, lock) = saved;
     SETTLE(lock);
-    if (!span_has_slot(span)) return cairn_core_search(span, heap, lock);
+    SETTLE(heap);
+    if (!DEFERRING) lock_yield(lock);
+    if (!DEFERRING || span >= SPAN_SMALL) return cairn_core_search(span, heap, lock);
     slot_t slot = slot_of(span);
     SETTLE(slot);
     cached *c = *cache_list(heap, slot);
@@ -68,7 +90,8 @@ APART void *cairn_core_alloc(span_t span, cairn_heap *heap, lock_t saved) {
 }
 
 APART void *cairn_core_alloc_other(size_t size, cairn_heap *heap, lock_t lock, const void *caller) {
-    if (UNLIKELY(size > REQUEST_MAX || !cairn_port_held(lock)))
-        return cairn_core_refuse(heap, lock, caller);
+    if (UNLIKELY(!cairn_port_held(lock)))
+        return cairn_core_fault(CAIRN_FAULT_UNPRIVILEGED, NULL, lock, caller);
+    if (UNLIKELY(size > REQUEST_MAX)) return cairn_core_refuse(heap, lock);
     return cairn_core_alloc(span_for(size), heap, lock);
 }

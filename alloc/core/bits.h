@@ -56,18 +56,7 @@ INLINE uint32_t whole_units(uint32_t offset) { return offset >> 3 | offset << 29
 
 INLINE bool is_power_of_two(size_t value) { return value != 0 && (value & (value - 1)) == 0; }
 
-#if defined(__arm__) && !defined(__ARM_FEATURE_CLZ)
-
-// `word` is not zero. The compiler would call a library routine, at twice the cost.
-INLINE uint32_t leading_zeros(uint32_t word) {
-    static const uint8_t in_nibble[16] = {32, 31, 30, 30, 29, 29, 29, 29,
-                                          28, 28, 28, 28, 28, 28, 28, 28};
-    uint32_t dropped = 0;
-    if (word >> 16) word >>= 16, dropped = 16;
-    if (word >> 8) word >>= 8, dropped += 8;
-    if (word >> 4) word >>= 4, dropped += 4;
-    return in_nibble[word] - dropped;
-}
+#if defined(__thumb__) && !defined(__thumb2__)
 
 // SIZE_MAX, which every request refuses, if the product overflows. There is no long multiply.
 INLINE size_t saturated_product(size_t a, size_t b) {
@@ -81,8 +70,6 @@ INLINE size_t saturated_product(size_t a, size_t b) {
 }
 
 #else
-
-INLINE uint32_t leading_zeros(uint32_t word) { return (uint32_t)__builtin_clz(word); }
 
 INLINE size_t saturated_product(size_t a, size_t b) {
     const uint64_t product = (uint64_t)a * b;

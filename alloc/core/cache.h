@@ -11,7 +11,6 @@ typedef int32_t slot_t;
 INLINE cached **cache_list(cairn_heap *heap, slot_t slot) { return (cached **)(void *)heap + slot; }
 INLINE slot_t slot_of(span_t span) { return SPAN_MIN - 1 - (slot_t)span; }
 INLINE span_t slot_span(slot_t slot) { return (span_t)(SPAN_MIN - 1 - slot); }
-INLINE bool span_has_slot(span_t span) { return DEFERRING && (slot_t)span < CACHE_SLOTS; }
 
 // One comparison turns away tiny sizes, large sizes, and any size if the lock does not hold.
 INLINE bool slot_for_size(size_t size, uint32_t held, slot_t *slot) {
@@ -25,6 +24,7 @@ INLINE bool slot_for_size(size_t size, uint32_t held, slot_t *slot) {
 // `c` is the first of its list.
 INLINE void cache_take(cairn_heap *heap, cached *c, slot_t slot) {
     *cache_list(heap, slot) = c->next;
+    IN_ORDER();
     header_t header = header_make(SPAN_MIN - 1, STATE_USED);
     SETTLE(header); // one constant serves twice
     block_set_state(block_of(c), header);

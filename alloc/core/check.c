@@ -63,7 +63,7 @@ static bool check_seals(checker *c) {
         if (!pause(c) || !expect(c, r->seal == region_seal(r), CAIRN_INVARIANT_CONTROL, r))
             return false;
     const region *const home = &heap->home;
-    const span_t window = home->pager ? 0 : block_distance(home->first, home->end);
+    const span_t window = window_span_for(home);
     return expect(
         c, heap->window == (uintptr_t)block_payload(home->first) && heap->window_span == window,
         CAIRN_INVARIANT_CONTROL, &heap->window);
@@ -138,11 +138,9 @@ static bool check_blocks(checker *c, const region *r, region_sums *sums) {
 static bool check_bin(checker *c, const region *r, uint32_t bin, tally *indexed) {
     if (!pause(c)) return false;
     const block *previous = index_anchor(&r->index, bin);
-    const bool exists = bin <= bin_of(block_distance(r->first, r->end));
+    const bool exists = bin >= BIN_FIRST && bin <= bin_of(block_distance(r->first, r->end));
     const bool marked = index_marks(&r->index, bin), holds = exists && previous->next;
-    const bool stale = DEFERRING && exists && marked;
-    if (!expect(c, marked == holds || stale, CAIRN_INVARIANT_INDEX, &r->index.map[bin / 32]))
-        return false;
+    if (!expect(c, marked == holds, CAIRN_INVARIANT_INDEX, &r->index.map[bin / 32])) return false;
     if (!holds) return true;
     for (const block *b = previous->next; b; previous = b, b = b->next) {
         if (!pause(c)) return false;
@@ -158,14 +156,11 @@ static bool check_bin(checker *c, const region *r, uint32_t bin, tally *indexed)
 static bool check_index(checker *c, const region *r, region_sums *sums) {
     const free_index *const index = &r->index;
     const free_run *const run = &r->run;
-    for (uint32_t bin = BIN_FIRST; bin < BIN_END; bin++)
+    for (uint32_t bin = 0; bin < 64; bin++)
         if (!check_bin(c, r, bin, &sums->indexed)) return false;
-    const bool no_stray_bits =
-        index->map[0] >> (32 - BIN_FIRST) == 0 && index->map[1] << (BIN_END - 32) == 0;
     const bool run_holds =
         run->start ? sums->met_run && run->limit <= block_minus(run->end, SPAN_MIN) : !run->limit;
-    return expect(c, no_stray_bits && tally_is_empty(&sums->indexed), CAIRN_INVARIANT_INDEX,
-                  index) &&
+    return expect(c, tally_is_empty(&sums->indexed), CAIRN_INVARIANT_INDEX, index) &&
            expect(c, run_holds, CAIRN_INVARIANT_INDEX, run);
 }
 

@@ -69,6 +69,7 @@ static bool thaw(cairn_heap *heap, region *r, block **link, const block *goal) {
     }
     block_reshape(cold, block_distance(cold, rest), STATE_CLAIMED);
     p->decommitted -= high - low;
+    heap->window_span = window_span_for(&heap->home);
     heap_stir(heap);
     lock_yield(lock);
     heap_stir(heap);

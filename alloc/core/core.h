@@ -8,20 +8,22 @@
 #include <cairn/fault.h>
 
 // Flags that ride in a search's lock_t.
-#define SEARCH_TRY 0x80000000u      // a miss just returns null
-#define SEARCH_REVIEWED 0x40000000u // these two steps are taken at most once per request
-#define SEARCH_TIDIED 0x20000000u
+#define SEARCH_TRY 0x80000000u    // a miss just returns null
+#define SEARCH_TIDIED 0x40000000u // the heap was tidied for this request already
 
 // Any request, as the slow paths see it.
-typedef struct request {
-    void *(*attempt)(cairn_heap *heap, const struct request *request); // in committed memory
+typedef struct request request;
+typedef void *attempt_t(cairn_heap *heap, const request *q); // in committed memory
+
+struct request {
+    attempt_t *attempt;
     span_t span;
     span_t room;         // the free space that certainly serves it
     block *growing;      // the block being resized, if its own space counts; or null
     unsigned attributes; // required
     size_t alignment;    // for cairn_core_place
     region *only;        // or null
-} request;
+};
 
 INLINE bool request_allows(const request *q, const region *r) {
     if (q->only) return r == q->only;
@@ -39,13 +41,13 @@ typedef struct bank_calls {
 // Likewise for a region with pages.
 typedef struct pager_calls {
     bool (*is_committed)(const region *r, const void *address);
-    void *(*serve)(cairn_heap *heap, region *r, const request *q);     // by committing pages
-    void (*merge)(block *b, cairn_heap *heap, lock_t lock, region *r); // and decommit if it is due
-    span_t (*largest)(cairn_heap *heap, region *r);                    // that `serve` can provide
+    void *(*serve)(cairn_heap *heap, region *r, const request *q); // by committing pages
+    span_t (*largest)(cairn_heap *heap, region *r);                // that `serve` can provide
 } pager_calls;
 
 typedef struct pager {
     const pager_calls *calls;
+    cairn_heap *heap;
     const struct cairn_pages *pages;
     span_t threshold;   // for the automatic decommit
     size_t decommitted; // bytes
@@ -55,7 +57,7 @@ typedef struct pager {
 
 INLINE bool region_is_committed(const region *r, const void *address) {
     const pager *const p = r->pager;
-    return !p || (uintptr_t)address <= (uintptr_t)p->cold - 1 || p->calls->is_committed(r, address);
+    return LIKELY(!p) || p->calls->is_committed(r, address);
 }
 
 INLINE size_t region_consumed(const region *r) {
@@ -66,13 +68,15 @@ INLINE size_t region_consumed(const region *r) {
 void *cairn_core_fault(cairn_fault_kind kind, const void *pointer, lock_t lock, const void *caller);
 bool cairn_core_may_lock(const void *caller); // false after reporting the fault
 
-// heap.c
-cairn_status cairn_core_vet(const void *memory, size_t size);
-void cairn_core_region_open(region *r, size_t reserved, lock_t lock);
-void cairn_core_heap_open(cairn_heap *heap, void *memory, size_t size, size_t reserved);
+// Stays locked if the lock protects the heap; or else unlocks, reports and returns false.
+INLINE bool lock_holds(lock_t lock, const void *caller) {
+    if (LIKELY(cairn_port_held(lock))) return true;
+    cairn_core_fault(CAIRN_FAULT_UNPRIVILEGED, NULL, lock, caller);
+    return false;
+}
 
 // system.c
-bool cairn_core_system_open(cairn_heap *heap);
+void cairn_core_system_open(cairn_heap *heap);
 extern heap_storage cairn_core_system;
 
 INLINE cairn_heap *system_heap(void) {
@@ -96,9 +100,27 @@ void *cairn_core_strain(span_t span, cairn_heap *heap, lock_t lock);
 
 // shortage.c
 void *cairn_core_miss(span_t span, cairn_heap *heap, lock_t lock);
-void *cairn_core_recover(cairn_heap *heap, const request *q, bool look_again);
+// Tries what the heap can do by itself: tidying, then committing pages.
+INLINE void *request_recover(cairn_heap *heap, const request *q) {
+    if (DEFERRING) cairn_core_tidy(heap, q->room);
+    void *payload = q->attempt(heap, q);
+    for (region *r = &heap->home; r && !payload; r = r->next)
+        if (r->pager) payload = r->pager->calls->serve(heap, r, q);
+    return payload;
+}
+
 void *cairn_core_persist(cairn_heap *heap, const request *q); // after a first attempt failed
-void *cairn_core_refuse(cairn_heap *heap, lock_t lock, const void *caller);
+void *cairn_core_persist_simply(span_t span, cairn_heap *heap, attempt_t *attempt, block *growing);
+attempt_t cairn_core_attempt_plain;
+
+// What follows when no region has room for a plain request. Unlocked.
+INLINE void *miss_everywhere(span_t span, cairn_heap *heap, lock_t lock) {
+    return lock & SEARCH_TRY
+               ? NULL
+               : cairn_core_persist_simply(span, heap, cairn_core_attempt_plain, NULL);
+}
+
+void *cairn_core_refuse(cairn_heap *heap, lock_t lock);
 
 // place.c
 bool cairn_core_describe_request(request *q, size_t size, size_t alignment);
@@ -109,14 +131,14 @@ void *cairn_core_serve(cairn_heap *heap, request *q, size_t size, size_t alignme
 
 // free.c
 region *cairn_core_locate(const void *payload, cairn_heap *heap, lock_t lock, const void *caller);
+region *cairn_core_region_of(const block *b, cairn_heap *heap);
 void cairn_core_release(block *b, cairn_heap *heap, lock_t lock, region *r);
 void cairn_core_free_other(void *payload, cairn_heap *heap, lock_t lock, const void *caller);
 
 // resize.c
-void *cairn_core_resize(void *payload, cairn_heap *heap, lock_t lock, span_t span);
-void *cairn_core_resize_other(void *payload, size_t size, cairn_heap *heap, const void *caller);
+void *cairn_core_resize(void *payload, size_t size, cairn_heap *heap, const void *caller);
 void cairn_core_copy(void *to, const void *from, span_t span);
-void cairn_core_settle(block *b, cairn_heap *heap, lock_t lock, region *r, span_t span);
+void *cairn_core_settle(block *b, cairn_heap *heap, header_t wanted, span_t paid);
 
 // zero.c
 void *cairn_core_zero(void *payload);

@@ -42,6 +42,7 @@ static void join_cold(cairn_heap *heap, pager *p, const freeze_plan *plan) {
     cold->next = plan->after ? plan->after->next : above;
     block_reshape(cold, block_distance(cold, end), STATE_COLD);
     *plan->link = cold;
+    heap->window_span = window_span_for(&heap->home);
     const size_t consumed = cairn_core_consumed(heap);
     if (consumed > heap->consumed_peak) heap->consumed_peak = consumed;
     p->decommitted += plan->high - plan->low;
@@ -101,12 +102,15 @@ static size_t freeze_one(cairn_heap *heap, region *r, uint32_t bin, size_t block
 }
 
 // The merged block is then the head of its bin.
-void cairn_core_merge_and_shed(block *b, cairn_heap *heap, lock_t lock, region *r) {
+void cairn_core_merge_and_shed(block *b, free_index *index, lock_t lock) {
+    region *const r = region_of_index(index);
+    cairn_heap *const heap = r->pager->heap;
     const span_t own = header_span(b->header), threshold = r->pager->threshold;
     const span_t merged = space_before(r, b) + own + space_at(r, block_plus(b, own));
+    block_set_state(b, STATE_CLAIMED);
     lock_yield(lock);
     heap_stir(heap);
-    cairn_core_merge(b, &r->index, lock);
+    cairn_core_merge(b, index, lock);
     if (LIKELY(merged < threshold) || cairn_port_in_handler() || !cairn_core_pages_own(heap))
         return;
     freeze_one(heap, r, bin_of(merged), 1, threshold, threshold / 2 + 1);
@@ -132,6 +136,7 @@ static size_t trim_region(cairn_heap *heap, region *r) {
 size_t cairn_pages_trim(cairn_heap *heap) {
     if (!cairn_core_may_lock(CALLER) || !cairn_core_pages_own(heap)) return 0;
     cairn_core_tidy(heap, SPAN_MIN);
+    cairn_core_retire_run(heap, cairn_port_lock());
     size_t total = 0;
     for (region *r = &heap->home; r; r = r->next)
         if (r->pager) total += trim_region(heap, r);

@@ -6,68 +6,104 @@
 #include "cache.h"
 #include "core.h"
 
+INLINE block *exact_fit(cairn_heap *heap, span_t span) {
+    return LIKELY(span < BIN_EXACT) ? heap->home.index.heads[span - BIN_FIRST] : NULL;
+}
+
+INLINE void take_exact_fit(cairn_heap *heap, block *b, span_t span) {
+    SETTLE(b);
+    block_clear_after_free(block_plus(b, span));
+    IN_ORDER();
+    mark_used(heap, b, span);
+    free_index *index = &heap->home.index;
+    SETTLE(index);
+    index_pop_exact(index, b);
+}
+
+// Frees a small block that follows no free space, unless free space follows it.
+INLINE bool free_isolated(free_index *index, block *b, span_t span) {
+    const header_t following = block_plus(b, span)->header;
+    if (UNLIKELY(header_is_free(following))) return false;
+    SETTLE(span);
+    block_plus(b, span)->header = following | AFTER_FREE;
+    SETTLE(span);
+    index_insert_exact(index, b, span);
+    return true;
+}
+
 INLINE void *entry_alloc(cairn_heap *heap, size_t size) {
     PINNED(lock_t, lock) = cairn_port_lock();
     SETTLE(lock);
-    const uint32_t held = cairn_port_held_quickly(lock);
-    SETTLE(lock);
-    if (!DEFERRING && LIKELY(held && size <= REQUEST_MAX))
-        return cairn_core_search(span_for(size), heap, lock);
+    if (!SHORTCUTS) goto other;
+    if (!DEFERRING) {
+        if (UNLIKELY(!cairn_port_held_quickly(lock) || size > REQUEST_MAX)) goto other;
+        span_t span = span_for(size);
+        SETTLE(span);
+        block *const b = exact_fit(heap, span);
+        if (!b) return cairn_core_search(span, heap, lock);
+        take_exact_fit(heap, b, span);
+        IN_ORDER();
+        unlock(lock);
+        return block_payload(b);
+    }
     slot_t slot;
-    if (!DEFERRING || UNLIKELY(!slot_for_size(size, held, &slot)))
-        return cairn_core_alloc_other(size, heap, lock, quick_caller());
-    cached *c = *cache_list(heap, slot);
-    if (UNLIKELY(!c)) return cairn_core_alloc_small(slot_span(slot), heap, lock);
-    cache_take(heap, c, slot);
-    unlock(lock);
-    return c;
+    if (LIKELY(slot_for_size(size, cairn_port_held_quickly(lock), &slot))) {
+        cached *c = *cache_list(heap, slot);
+        if (UNLIKELY(!c)) return cairn_core_alloc_small(slot_span(slot), heap, lock);
+        cache_take(heap, c, slot);
+        unlock(lock);
+        return c;
+    }
+other:
+    return cairn_core_alloc_other(size, heap, lock, quick_caller());
 }
 
 INLINE void entry_free(cairn_heap *heap, void *payload) {
     PINNED(lock_t, lock) = cairn_port_lock();
     SETTLE(lock);
-    const uint32_t held = cairn_port_held_quickly(lock);
-    SETTLE(lock);
-    if (LIKELY(held && heap_window_holds(heap, payload))) {
+    if (SHORTCUTS && LIKELY(cairn_port_held_quickly(lock) && heap_window_holds(heap, payload))) {
         header_t header = payload_header(payload);
-        if (LIKELY(cache_suits(header))) {
+        if (LIKELY(header_is_plain_below(header, DEFERRING ? SPAN_SMALL : BIN_EXACT))) {
             uint32_t ledger = heap->ledger;
-            if (LIKELY(!(ledger & LEDGER_FULL))) {
+            if (DEFERRING && LIKELY(!(ledger & LEDGER_FULL))) {
                 cache_put(heap, payload, header, ledger);
                 unlock(lock);
                 return;
             }
-            SETTLE(header);
-            heap->ledger = ledger + header - LEDGER_ONE_CACHED;
-            IN_ORDER();
+            span_t span = header_free_span(header);
+            SETTLE(span);
+            heap->ledger = ledger + header_make(span, 0);
+            heap_stir(heap);
+            SETTLE(span);
             ledger_ease_strain(heap);
-        } else if (LIKELY(header_is_used(header))) {
+            SETTLE(payload);
+            SETTLE(heap);
+            block *b = block_of(payload);
+            free_index *index = &heap->home.index;
+            SETTLE(b);
+            SETTLE(index);
+            if ((!DEFERRING || LIKELY(span < BIN_EXACT)) && LIKELY(free_isolated(index, b, span)))
+                unlock(lock);
+            else
+                merge_freed(b, index, lock);
+            return;
+        }
+        if (LIKELY(header_is_used(header))) {
             span_t span = header_span(header);
             SETTLE(span);
             ledger_credit(heap, span);
-        } else {
-            goto other;
+            heap_stir(heap);
+            SETTLE(payload);
+            SETTLE(heap);
+            merge_freed(block_of(payload), &heap->home.index, lock);
+            return;
         }
-        heap_stir(heap);
-        SETTLE(payload);
-        SETTLE(heap);
-        cairn_core_merge(block_of(payload), &heap->home.index, lock);
-        return;
     }
-other:
     cairn_core_free_other(payload, heap, lock, quick_caller());
 }
 
 INLINE void *entry_resize(cairn_heap *heap, void *payload, size_t size) {
-    PINNED(lock_t, lock) = cairn_port_lock();
-    SETTLE(lock);
-    const uint32_t held = cairn_port_held_quickly(lock);
-    SETTLE(lock);
-    if (LIKELY(size - 1 < CAIRN_REGION_MAX / 2 && held && heap_window_holds(heap, payload) &&
-               header_is_used(payload_header(payload))))
-        return cairn_core_resize(payload, heap, lock, span_for(size));
-    unlock(lock);
-    return cairn_core_resize_other(payload, size, heap, quick_caller());
+    return cairn_core_resize(payload, size, heap, quick_caller());
 }
 
 INLINE void *entry_alloc_aligned(cairn_heap *heap, size_t alignment, size_t size) {
@@ -79,18 +115,18 @@ INLINE void *entry_alloc_zeroed(cairn_heap *heap, size_t count, size_t size) {
     SETTLE(size);
     PINNED(lock_t, lock) = cairn_port_lock();
     SETTLE(lock);
-    const uint32_t held = cairn_port_held_quickly(lock);
-    SETTLE(lock);
     slot_t slot;
-    if (DEFERRING && LIKELY(slot_for_size(size, held, &slot))) {
+    if (DEFERRING && LIKELY(slot_for_size(size, cairn_port_held_quickly(lock), &slot))) {
         cached *c = *cache_list(heap, slot);
         if (LIKELY(c)) {
             cache_take(heap, c, slot);
             unlock(lock);
             return cairn_core_zero(c);
         }
+        SETTLE(slot);
         size = span_usable(slot_span(slot));
     }
+    SETTLE(size);
     return cairn_core_alloc_zeroed(size, heap, lock, quick_caller());
 }
 

@@ -22,10 +22,7 @@ RARE void *cairn_core_fault(cairn_fault_kind kind, const void *pointer, lock_t l
 
 bool cairn_core_may_lock(const void *caller) {
     const lock_t lock = cairn_port_lock();
-    const bool held = cairn_port_held(lock);
-    if (held)
-        unlock(lock);
-    else
-        cairn_core_fault(CAIRN_FAULT_UNPRIVILEGED, NULL, lock, caller);
+    const bool held = lock_holds(lock, caller);
+    if (held) unlock(lock);
     return held;
 }

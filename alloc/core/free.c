@@ -3,22 +3,21 @@
 
 void cairn_heap_free(cairn_heap *heap, void *payload) { entry_free(heap, payload); }
 
-INLINE cairn_fault_kind diagnose(const void *payload, const region *r, lock_t lock) {
-    if (UNLIKELY(!cairn_port_held(lock))) return CAIRN_FAULT_UNPRIVILEGED;
-    if (UNLIKELY((uintptr_t)payload % CAIRN_ALIGNMENT)) return CAIRN_FAULT_MISALIGNED;
-    if (UNLIKELY(!r)) return CAIRN_FAULT_FOREIGN;
-    const block *const b = block_of(payload);
-    if (UNLIKELY(!region_is_committed(r, b) || !header_is_used(b->header)))
-        return CAIRN_FAULT_NOT_LIVE;
-    return CAIRN_FAULT_NONE;
-}
-
 // Returns the region of a live block, still locked; or else unlocks, reports and returns null.
 APART region *cairn_core_locate(const void *payload, cairn_heap *heap, lock_t lock,
                                 const void *caller) {
-    region *const r = heap_region_of(heap, block_of(payload));
-    const cairn_fault_kind kind = diagnose(payload, r, lock);
-    return kind ? cairn_core_fault(kind, payload, lock, caller) : r;
+    const block *const b = block_of(payload);
+    region *const r = heap_region_of(heap, b);
+    cairn_fault_kind kind = CAIRN_FAULT_NOT_LIVE;
+    if (UNLIKELY(!cairn_port_held(lock)))
+        kind = CAIRN_FAULT_UNPRIVILEGED;
+    else if (UNLIKELY((uintptr_t)payload % CAIRN_ALIGNMENT))
+        kind = CAIRN_FAULT_MISALIGNED;
+    else if (UNLIKELY(!r))
+        kind = CAIRN_FAULT_FOREIGN;
+    else if (LIKELY(region_is_committed(r, b) && header_is_used(b->header)))
+        return r;
+    return cairn_core_fault(kind, payload, lock, caller);
 }
 
 APART void cairn_core_release(block *b, cairn_heap *heap, lock_t lock, region *r) {
@@ -33,10 +32,7 @@ APART void cairn_core_release(block *b, cairn_heap *heap, lock_t lock, region *r
     lock_yield(lock);
     ledger_refund(heap, r, header_span(b->header));
     heap_stir(heap);
-    if (DEFERRING && UNLIKELY(r->pager))
-        r->pager->calls->merge(b, heap, lock, r);
-    else
-        cairn_core_merge(b, &r->index, lock);
+    merge_freed(b, &r->index, lock);
 }
 
 APART void cairn_core_free_other(void *payload, cairn_heap *heap, lock_t lock, const void *caller) {
@@ -55,4 +51,11 @@ size_t cairn_heap_usable_size(cairn_heap *heap, const void *payload) {
     const span_t span = header_span(block_of(payload)->header);
     unlock(lock);
     return span_usable(span);
+}
+
+// heap_region_of for a block that is known to be the heap's.
+APART region *cairn_core_region_of(const block *b, cairn_heap *heap) {
+    region *r = &heap->home;
+    while (UNLIKELY(r->next) && !region_holds(r, b)) r = r->next;
+    return r;
 }

@@ -4,17 +4,22 @@
 
 #include "core.h"
 
-// Grows `b` into the free space after it. False, and still locked, if that is not enough.
-INLINE bool extend(block *b, cairn_heap *heap, lock_t lock, region *r, span_t span) {
+// Claims `b` together with the free space after it, if that makes `span`. Needs the lock.
+INLINE bool extend_claim(cairn_heap *heap, region *r, block *b, span_t span) {
     const span_t had = header_span(b->header);
     const block *const next = block_plus(b, had);
     const span_t after = space_at(r, next);
     if (had + after < span) return false;
     cairn_core_detach(r, next, block_plus(next, after));
-    b->header += header_make(after, 0);
-    ledger_refund(heap, r, had);
-    cairn_core_settle(b, heap, lock, r, span);
+    block_reshape(b, had + after, STATE_CLAIMED);
+    heap_stir(heap);
     return true;
+}
+
+// Ends the claim on `to`, which takes over from a smaller block whose header was `header`.
+INLINE void *grow_finish(cairn_heap *heap, block *to, header_t header, span_t span) {
+    return cairn_core_settle(to, heap, header_make(span, header_state(header)),
+                             header_span(header));
 }
 
 // Claims `b` together with the free space on both sides, if a block of `span` at `alignment` then
@@ -36,18 +41,6 @@ INLINE block *slide_claim(cairn_heap *heap, region *r, block *b, span_t span, si
     }
     unlock(lock);
     return start;
-}
-
-// Moves the contents of `b`, whose header was `header`, to the claimed block `to`.
-INLINE void *slide_finish(cairn_heap *heap, region *r, block *to, block *b, header_t header,
-                          span_t span) {
-    const span_t had = header_span(header);
-    cairn_core_copy(block_payload(to), block_payload(b), had < span ? had : span);
-    const lock_t lock = cairn_port_lock();
-    ledger_refund(heap, r, had);
-    block_set_state(to, header_state(header));
-    cairn_core_settle(to, heap, lock, r, span);
-    return block_payload(to);
 }
 
 #endif

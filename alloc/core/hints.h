@@ -8,6 +8,8 @@
 // Becomes part of its caller at every optimisation level, as CALLER and PINNED require.
 #define INLINE static inline __attribute__((always_inline, no_instrument_function, unused))
 
+#define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
+
 // The return address of the function that this is written, or INLINEd, in.
 #define CALLER ((const void *)__builtin_return_address(0))
 
@@ -15,6 +17,7 @@
 
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define EXPECT(condition, truth) __builtin_expect(!!(condition), truth)
 
 // Keeps a path's registers and stack frame out of the quicker path that jumps to it.
 #define APART __attribute__((noinline))
@@ -35,6 +38,7 @@
 #else
 #define LIKELY(condition) (condition)
 #define UNLIKELY(condition) (condition)
+#define EXPECT(condition, truth) (condition)
 #define APART
 #define RARE
 #define OPAQUE(variable) (void)0
@@ -47,7 +51,8 @@
 
 // Declares a variable in r12, which needs no saving but which the compiler is slow to pick. Any
 // call may overwrite it, so the variable must not outlive one, and the lock must not make one.
-#define PINNED(type, name) register type name __asm__("r12")
+#pragma GCC diagnostic ignored "-Wvolatile-register-var"
+#define PINNED(type, name) register volatile type name __asm__("r12")
 
 // CALLER, for a function that has made no call yet. CALLER itself would hold a register from the
 // function's start, and so cost the quick paths a stack frame.

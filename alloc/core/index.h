@@ -1,42 +1,20 @@
 // A region's free blocks, by size: a list per bin, and a bit for each list that holds any.
-//
-// Below 128 bytes each size has a bin. Above, there are two bins per doubling, so a block half as
-// large again as a request is always in a higher bin than the request's own.
-//
-// When DEFERRING, a list that index_remove empties keeps its bit until a search trips over it.
 #ifndef CAIRN_CORE_INDEX_H
 #define CAIRN_CORE_INDEX_H
 
-#include "block.h"
+#include "bins.h"
 #include "lock.h"
-#include "options.h"
-
-enum {
-    BIN_FIRST = SPAN_MIN,
-    BIN_EXACT = 16, // bins below this hold one span, and are numbered by it
-    BIN_END = 55,
-};
-
-#define TOP_BIT 0x80000000u
 
 // Laid out so that word number `bin`, taken as a block, has that bin's head as its `next`. A list's
 // first block points back there, so unlinking needs neither a special case nor the block's size.
 // Heads for blocks larger than the region are never touched, and need not exist.
 typedef struct free_index {
-    uint32_t map[2]; // from the top bit down
-    uint32_t unused;
+    uint32_t map[2];
+    void (*merge_freed)(block *b, struct free_index *index, lock_t lock); // may also decommit
     block *heads[BIN_END - BIN_FIRST];
 } free_index;
 
 _Static_assert(offsetof(free_index, heads) == 4 * BIN_FIRST + offsetof(block, next), "see above");
-
-INLINE uint32_t bin_of_large(span_t span) {
-    const uint32_t shift = 30 - leading_zeros(span); // leaves the top two bits: 2 or 3
-    return 2 * shift + (span >> shift) + 8;
-}
-
-INLINE uint32_t bin_of(span_t span) { return span < BIN_EXACT ? span : bin_of_large(span); }
-INLINE uint32_t bin_bit(uint32_t bin) { return rotate_right(TOP_BIT, bin); }
 
 // The bytes at the end of an index that a region of `size` bytes does without.
 INLINE size_t index_excess(size_t size) {
@@ -68,7 +46,7 @@ INLINE bool list_push(block *anchor, block *b) {
     block *head = anchor->next;
     anchor->next = b;
     b->next = head;
-    if (UNLIKELY(!head)) return false;
+    if (LIKELY(!head)) return false;
     head->previous = b;
     return true;
 }
@@ -82,57 +60,76 @@ INLINE void index_insert(free_index *index, block *b, span_t span) {
     if (!list_push(index_anchor(index, bin), b)) index->map[bin / 32] |= bin_bit(bin);
 }
 
-INLINE void index_remove(free_index *index, const block *b) {
+// False if `b` was the last.
+INLINE bool list_unlink(const block *b) {
     block *const next = b->next, *const previous = b->previous;
     previous->next = next;
-    const uintptr_t offset = (uintptr_t)previous - (uintptr_t)index;
-    if (next)
-        next->previous = previous;
-    else if (!DEFERRING && offset < 4 * BIN_END)
-        index_unmark(index, offset / 4);
+    if (LIKELY(!next)) return false;
+    next->previous = previous;
+    return true;
+}
+
+INLINE void index_remove(free_index *index, const block *b) {
+    const uintptr_t offset = (uintptr_t)b->previous - (uintptr_t)index;
+    if (!list_unlink(b) && LIKELY(offset < 4 * BIN_END)) index_unmark(index, offset / 4);
+}
+
+// The bit of a bin below BIN_EXACT, from its anchor.
+INLINE uint32_t anchor_bit(const free_index *index, const block *anchor) {
+    uint32_t bit = bin_bit((uint32_t)((uintptr_t)anchor - (uintptr_t)index) / 4);
+    SETTLE(bit);
+    return bit;
+}
+
+// index_insert below BIN_EXACT, in four registers.
+INLINE void index_insert_exact(free_index *index, block *b, span_t span) {
+    block_tag_free(b, span);
+    SETTLE(span);
+    block *anchor = index_anchor(index, span);
+    SETTLE(anchor);
+    if (list_push(anchor, b)) return;
+    const uint32_t bit = anchor_bit(index, anchor);
+    index->map[0] |= bit;
+}
+
+// index_remove for the head of a bin below BIN_EXACT, in four registers.
+INLINE void index_pop_exact(free_index *index, const block *b) {
+    const block *const anchor = b->previous;
+    if (list_unlink(b)) return;
+    const uint32_t bit = anchor_bit(index, anchor);
+    index->map[0] &= ~bit;
+}
+
+// A block of at least `span` that heads `*bin`, or null. `*bin` starts as the request's own, of
+// which only the head is tried.
+INLINE block *index_find(const free_index *index, span_t span, uint32_t *bin) {
+    uint32_t marks = marks_from(index->map[*bin / 32], *bin);
+    block *head;
+    if (EXPECT(marks & OWN_MARK, !DEFERRING)) {
+        head = index_head(index, *bin);
+        ASSUME(head);
+        if (UNLIKELY(header_free_span(head->header) >= span)) return head;
+        marks &= ~OWN_MARK;
+    }
+    if (EXPECT(!marks, !DEFERRING)) {
+        marks = index->map[1];
+        if (UNLIKELY(*bin >= 32 || !marks)) return NULL;
+        *bin = 32;
+    }
+    *bin += marks_first(marks);
+    head = index_head(index, *bin);
+    ASSUME(head);
+    return head;
 }
 
 // index_remove for a block known to be the head of `bin`.
 INLINE void index_pop(free_index *index, const block *b, uint32_t bin) {
     block *const anchor = index_anchor(index, bin), *const next = b->next;
     anchor->next = next;
-    if (next)
+    if (EXPECT(next != NULL, 0))
         next->previous = anchor;
     else
         index_unmark(index, bin);
-}
-
-// A block of at least `span` that heads `*found_bin`, or null. Of the request's own bin, only the
-// head is tried. Stays locked, but lets interrupts in after each stale bit.
-INLINE block *index_find(free_index *index, span_t span, uint32_t *found_bin, lock_t lock) {
-    uint32_t bin = span, marks;
-    if (span < BIN_EXACT) {
-        marks = index->map[0] << bin;
-    } else {
-        bin = bin_of_large(span);
-        marks = index->map[bin / 32] << bin % 32;
-        if (marks & TOP_BIT) {
-            block *const head = index_head(index, bin);
-            *found_bin = bin;
-            if ((!DEFERRING || head) && header_free_span(head->header) >= span) return head;
-            marks &= ~TOP_BIT;
-        }
-    }
-    for (;;) {
-        if (UNLIKELY(!marks)) {
-            marks = index->map[1];
-            if (bin >= 32 || !marks) return NULL;
-            bin = 32;
-        }
-        const uint32_t skipped = leading_zeros(marks);
-        bin += skipped;
-        block *const head = index_head(index, bin);
-        *found_bin = bin;
-        if (!DEFERRING || LIKELY(head)) return head;
-        index_unmark(index, bin);
-        marks = marks << skipped & ~TOP_BIT;
-        lock_yield(lock);
-    }
 }
 
 #endif

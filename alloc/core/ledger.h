@@ -14,12 +14,13 @@
 enum {
     LEDGER_COUNT = STATE_MASK,
     LEDGER_FULL = 0x80,
-    LEDGER_BIAS_OPEN = DEFERRING ? LEDGER_FULL - CACHE_BLOCKS : 0,
-    LEDGER_BIAS_CLOSED = LEDGER_FULL + 1,
+    LEDGER_BIAS_EASY = DEFERRING ? LEDGER_FULL - CACHE_BLOCKS : 0,
+    LEDGER_BIAS_STRAINED = LEDGER_FULL - CACHE_BLOCKS_STRAINED,
     LEDGER_ONE_CACHED = STATE_USED,
 };
 
-_Static_assert(LEDGER_BIAS_CLOSED + CACHE_BLOCKS <= LEDGER_COUNT, "a closed cache keeps its count");
+_Static_assert(LEDGER_BIAS_STRAINED + CACHE_BLOCKS <= LEDGER_COUNT,
+               "a closed cache keeps its count");
 
 // `amount` is laid out as a header: a span, and the number of blocks that leave the cache.
 INLINE void ledger_debit(cairn_heap *heap, uint32_t amount) {
@@ -30,6 +31,7 @@ INLINE void ledger_debit(cairn_heap *heap, uint32_t amount) {
         ledger &= LEDGER_COUNT;
     }
     heap->ledger = ledger;
+    IN_ORDER();
 }
 
 INLINE void ledger_credit(cairn_heap *heap, span_t span) { heap->ledger += header_make(span, 0); }
@@ -49,26 +51,25 @@ INLINE void ledger_refund(cairn_heap *heap, region *r, span_t span) {
 }
 
 INLINE uint32_t ledger_cached(const cairn_heap *heap) {
-    return (heap->ledger & LEDGER_COUNT) - (heap->strain ? LEDGER_BIAS_CLOSED : LEDGER_BIAS_OPEN);
+    return (heap->ledger & LEDGER_COUNT) - (heap->strain ? LEDGER_BIAS_STRAINED : LEDGER_BIAS_EASY);
 }
 
-INLINE bool ledger_cache_is_full(const cairn_heap *heap) {
-    return (heap->ledger & LEDGER_COUNT) == LEDGER_FULL;
-}
+INLINE bool ledger_cache_is_full(const cairn_heap *heap) { return heap->ledger & LEDGER_FULL; }
 
 INLINE void ledger_raise_strain(cairn_heap *heap, uint32_t strain) {
     if (strain <= heap->strain) return;
-    if (!heap->strain) heap->ledger += LEDGER_BIAS_CLOSED - LEDGER_BIAS_OPEN;
+    if (!heap->strain) heap->ledger += LEDGER_BIAS_STRAINED - LEDGER_BIAS_EASY;
     heap->strain = strain;
 }
 
 INLINE void ledger_ease_strain(cairn_heap *heap) {
-    if (UNLIKELY(heap->strain) && --heap->strain == 0)
-        heap->ledger -= LEDGER_BIAS_CLOSED - LEDGER_BIAS_OPEN;
+    if (DEFERRING && UNLIKELY(heap->strain) && --heap->strain == 0)
+        heap->ledger -= LEDGER_BIAS_STRAINED - LEDGER_BIAS_EASY;
 }
 
 // Puts a block that was cut from free space in plain use.
 INLINE void mark_used(cairn_heap *heap, block *b, span_t span) {
+    SETTLE(span);
     uint32_t amount = header_make(span, 0);
     SETTLE(amount);
     b->header = amount + STATE_USED;

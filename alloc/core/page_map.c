@@ -17,6 +17,7 @@ void cairn_core_page_toggle(pager *p, uintptr_t low, uintptr_t high) {
 }
 
 bool cairn_core_page_is_committed(const region *r, const void *address) {
+    if ((uintptr_t)address <= (uintptr_t)r->pager->cold - 1) return true; // also if there is none
     const page pg = page_at(r->pager->pages, (uintptr_t)address);
     return !pg.size || !page_is_marked(r->pager, pg);
 }
@@ -71,11 +72,11 @@ static bool install(cairn_heap *heap, region *r, pager *p) {
     if (vacant) {
         block_set_state(block_of(p), STATE_OWN);
         r->pager = p;
+        heap_note_recourse(heap);
         r->seal = region_seal(r);
-        if (r == &heap->home) {
-            heap->window_span = 0;  // a pointer may now lead into a decommitted page
-            heap->reserve = r->end; // and the last free block is no longer the last free memory
-        }
+        r->index.merge_freed = cairn_core_merge_and_shed;
+        // The last free block is no longer the last free memory.
+        if (r == &heap->home) heap->reserve = r->end;
         heap_stir(heap);
     }
     unlock(lock);
@@ -84,7 +85,7 @@ static bool install(cairn_heap *heap, region *r, pager *p) {
 
 cairn_status cairn_pages_attach(cairn_heap *heap, const void *address, const cairn_pages *pages) {
     static const pager_calls calls = {cairn_core_page_is_committed, cairn_core_serve_by_commit,
-                                      cairn_core_merge_and_shed, cairn_core_largest_stretch};
+                                      cairn_core_largest_stretch};
     if (!cairn_core_may_lock(CALLER)) return CAIRN_ERROR_UNPRIVILEGED;
     region *const r = heap_region_around(heap, address);
     if (!r) return CAIRN_ERROR_NO_REGION;
@@ -100,6 +101,7 @@ cairn_status cairn_pages_attach(cairn_heap *heap, const void *address, const cai
     if (!p) return CAIRN_ERROR_NO_MEMORY;
     __builtin_memset(p, 0, size);
     p->calls = &calls;
+    p->heap = heap;
     p->pages = pages;
     p->threshold = pages_threshold(pages);
     if (install(heap, r, p)) return CAIRN_OK;

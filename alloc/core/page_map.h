@@ -24,7 +24,7 @@ INLINE page page_at(const cairn_pages *pages, uintptr_t address) {
     page pg = {(uintptr_t)pages->base, 0, 0};
     if (address < pg.start) return pg;
     for (const cairn_page_group *g = pages->groups; g < pages->groups + pages->group_count; g++) {
-        const size_t before = (address - pg.start) >> (31 - leading_zeros((uint32_t)g->size));
+        const size_t before = (address - pg.start) >> __builtin_ctz((unsigned)g->size);
         if (before < g->count)
             return (page){pg.start + before * g->size, g->size, pg.number + before};
         pg.start += g->count * g->size;
@@ -51,6 +51,12 @@ INLINE bool page_is_inside(const region *r, page pg, const block *cold) {
            pg.start + pg.size <= cold_highest(r, block_successor(cold));
 }
 
+// The window ends at the first region's first cold block, where a header might not be readable.
+INLINE span_t window_span_for(const region *home) {
+    const block *const cold = home->pager ? home->pager->cold : NULL;
+    return block_distance(home->first, cold ? cold : home->end);
+}
+
 // The page boundary at or below, and at or above, `address`; or else the table's nearer end.
 uintptr_t cairn_core_page_floor(const pager *p, uintptr_t address);
 uintptr_t cairn_core_page_ceiling(const pager *p, uintptr_t address);
@@ -69,7 +75,7 @@ void *cairn_core_serve_by_commit(cairn_heap *heap, region *r, const request *q);
 span_t cairn_core_largest_stretch(cairn_heap *heap, region *r);
 
 // decommit.c
-void cairn_core_merge_and_shed(block *b, cairn_heap *heap, lock_t lock, region *r);
+void cairn_core_merge_and_shed(block *b, free_index *index, lock_t lock);
 
 // The configured threshold as a span; beyond any block if there is none.
 INLINE span_t pages_threshold(const cairn_pages *pages) {

@@ -26,19 +26,16 @@ block *cairn_core_skip(cairn_heap *heap, region *r, block *start, span_t gap) {
 // The room is claimed first and only what stays is charged, so the excess never shows in the peak.
 static void *place_in(cairn_heap *heap, region *r, const request *q) {
     const lock_t lock = cairn_port_lock();
-    if (DEFERRING && run_span(r) >= q->room)
+    if (run_span(r) >= q->room)
         cairn_core_retire_run(heap, lock);
     else
         unlock(lock);
-    block *b = space_claim(r, q->room, STATE_CLAIMED, lock);
+    block *b = space_claim(r, q->room, STATE_CLAIMED);
     if (b) heap_stir(heap);
     unlock(lock);
     if (!b) return NULL;
     b = cairn_core_skip(heap, r, b, block_gap_to_aligned(b, q->alignment));
-    cairn_port_relock();
-    block_set_state(b, state_used_with(q->attributes));
-    cairn_core_settle(b, heap, lock, r, q->span);
-    return block_payload(b);
+    return cairn_core_settle(b, heap, header_make(q->span, state_used_with(q->attributes)), 0);
 }
 
 void *cairn_core_place(cairn_heap *heap, const request *q) {
@@ -51,9 +48,9 @@ void *cairn_core_place(cairn_heap *heap, const request *q) {
 // Serves `q`, of which only the attributes are filled in.
 void *cairn_core_serve(cairn_heap *heap, request *q, size_t size, size_t alignment,
                        const void *caller) {
-    if (!cairn_core_describe_request(q, size, alignment))
-        return cairn_core_refuse(heap, cairn_port_lock(), caller);
     if (!cairn_core_may_lock(caller)) return NULL;
+    if (!cairn_core_describe_request(q, size, alignment))
+        return cairn_core_refuse(heap, cairn_port_lock());
     if (!q->attributes && alignment <= CAIRN_ALIGNMENT)
         return cairn_core_alloc(q->span, heap, cairn_port_lock());
     q->attempt = cairn_core_place;
@@ -76,20 +73,22 @@ static void *attempt_aligned_resize(cairn_heap *heap, const request *q) {
     region *const r = ((const aligned_resize *)q)->region;
     const header_t header = b->header;
     const lock_t lock = cairn_port_lock();
-    if (q->growing && extend(b, heap, lock, r, q->span)) return block_payload(b);
+    const bool extended = q->growing && extend_claim(heap, r, b, q->span);
     unlock(lock);
+    if (extended) return grow_finish(heap, b, header, q->span);
 
     void *const moved = cairn_core_place(heap, q);
+    const span_t had = header_span(header);
     if (moved) {
-        const span_t had = header_span(header);
         cairn_core_copy(moved, block_payload(b), had < q->span ? had : q->span);
         cairn_core_release(b, heap, cairn_port_lock(), r);
         return moved;
     }
-    block *const start = slide_claim(heap, r, b, q->span, q->alignment);
+    block *const start = q->span > had ? slide_claim(heap, r, b, q->span, q->alignment) : NULL;
     if (!start) return NULL;
     block *const to = cairn_core_skip(heap, r, start, block_gap_to_aligned(start, q->alignment));
-    return slide_finish(heap, r, to, b, header, q->span);
+    cairn_core_copy(block_payload(to), block_payload(b), had);
+    return grow_finish(heap, to, header, q->span);
 }
 
 void *cairn_heap_resize_aligned(cairn_heap *heap, void *payload, size_t alignment, size_t size) {
@@ -103,14 +102,14 @@ void *cairn_heap_resize_aligned(cairn_heap *heap, void *payload, size_t alignmen
     const bool aligned = ((uintptr_t)payload & (alignment - 1)) == 0;
     const bool stays = aligned && size <= span_usable(header_span(b->header));
     if (is_power_of_two(alignment) && (size == 0 || stays))
-        return cairn_core_resize_other(payload, size, heap, CALLER);
+        return cairn_core_resize(payload, size, heap, CALLER);
     aligned_resize job = {{.attempt = attempt_aligned_resize,
                            .growing = aligned ? b : NULL,
                            .attributes = header_attributes(b->header)},
                           b,
                           r};
     if (!cairn_core_describe_request(&job.request, size, alignment))
-        return cairn_core_refuse(heap, cairn_port_lock(), CALLER);
+        return cairn_core_refuse(heap, cairn_port_lock());
     void *const resized = attempt_aligned_resize(heap, &job.request);
     return resized ? resized : cairn_core_persist(heap, &job.request);
 }

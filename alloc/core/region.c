@@ -1,16 +1,17 @@
 // Further regions. Each has its own index; the cache and the ledger are the heap's.
 #include "entry.h"
+#include "layout.h"
 
 // A plain request that the first region could not serve.
 static void *spill(span_t span, cairn_heap *heap, lock_t lock) {
     for (region *r = heap->home.next; r; r = r->next) {
         if (!region_serves_plain(r)) continue;
-        block *const b = space_claim(r, span, STATE_USED, lock);
+        block *const b = space_claim(r, span, STATE_USED);
         if (b) ledger_charge(heap, r, header_span(b->header));
         unlock(lock);
         if (b) return block_payload(b);
     }
-    return NULL;
+    return miss_everywhere(span, heap, lock);
 }
 
 static void *place(span_t span, cairn_heap *heap, lock_t lock, unsigned attributes) {
@@ -20,7 +21,7 @@ static void *place(span_t span, cairn_heap *heap, lock_t lock, unsigned attribut
 }
 
 static void merge_cached(block *b, cairn_heap *heap, lock_t lock) {
-    region *const r = heap_region_of(heap, b);
+    region *const r = cairn_core_region_of(b, heap);
     r->taken -= header_span(b->header);
     cairn_core_merge(b, &r->index, lock);
 }
@@ -60,6 +61,7 @@ static cairn_status reserve(cairn_heap *heap, void *memory, size_t size, unsigne
         last->next = r;
         last->seal = region_seal(last);
         heap->banks = &banks;
+        heap_note_recourse(heap);
         heap_stir(heap);
     }
     unlock(lock);
@@ -68,7 +70,7 @@ static cairn_status reserve(cairn_heap *heap, void *memory, size_t size, unsigne
 
 cairn_status cairn_region_add(cairn_heap *heap, void *memory, size_t size, unsigned attributes) {
     if (!cairn_core_may_lock(CALLER)) return CAIRN_ERROR_UNPRIVILEGED;
-    cairn_status status = heap_is_open(heap) ? cairn_core_vet(memory, size) : CAIRN_ERROR_NO_REGION;
+    cairn_status status = heap_is_open(heap) ? vet_memory(memory, size) : CAIRN_ERROR_NO_REGION;
     if (status == CAIRN_OK) status = reserve(heap, memory, size, attributes);
     if (status != CAIRN_OK) return status;
 
@@ -79,7 +81,8 @@ cairn_status cairn_region_add(cairn_heap *heap, void *memory, size_t size, unsig
     // A full first region no longer means a full heap.
     if (region_serves_plain(r)) heap->reserve = heap->home.end;
     heap_stir(heap);
-    cairn_core_region_open(r, reserved, lock);
+    region_open(r, reserved);
+    cairn_core_merge(r->first, &r->index, lock);
     return CAIRN_OK;
 }
 
@@ -87,15 +90,15 @@ void cairn_region_set_first_attributes(cairn_heap *heap, unsigned attributes) {
     if (!cairn_core_may_lock(CALLER)) return;
     const lock_t lock = cairn_port_lock();
     heap->home.attributes = attributes | CAIRN_REGION_SPILL;
-    heap->home.seal = region_seal(&heap->home);
     unlock(lock);
 }
 
 void *cairn_region_alloc(cairn_heap *heap, unsigned attributes, size_t alignment, size_t size) {
     const lock_t lock = cairn_port_lock();
-    if (!cairn_port_held(lock) || attributes >= CAIRN_REGION_SPILL)
-        return cairn_core_refuse(heap, lock, CALLER);
+    if (!lock_holds(lock, CALLER)) return NULL;
+    if (attributes >= CAIRN_REGION_SPILL) return cairn_core_refuse(heap, lock);
     heap->banks = &banks; // for resizing the block, even in a heap of one region
+    heap_note_recourse(heap);
     unlock(lock);
     return cairn_core_serve(heap, &(request){.attributes = attributes}, size, alignment, CALLER);
 }
@@ -105,7 +108,7 @@ void *cairn_region_alloc_near(cairn_heap *heap, const void *address, size_t size
     if (!cairn_core_may_lock(CALLER)) return NULL;
     if (q.only && cairn_core_describe_request(&q, size, CAIRN_ALIGNMENT)) {
         void *payload = cairn_core_place(heap, &q);
-        if (!payload) payload = cairn_core_recover(heap, &q, DEFERRING);
+        if (!payload) payload = request_recover(heap, &q);
         if (payload) return payload;
     }
     return cairn_core_alloc_other(size, heap, cairn_port_lock(), CALLER);

@@ -24,34 +24,33 @@ APART void cairn_core_copy(void *to, const void *from, span_t span) {
     *tail_to = *(const three_words *)(const void *)tail;
 }
 
-// Charges for `span` of `b`, with any remainder too small to stand alone, and frees the rest.
-APART void cairn_core_settle(block *b, cairn_heap *heap, lock_t lock, region *r, span_t span) {
-    span_t spare = header_span(b->header) - span;
-    if (spare < SPAN_MIN) span += spare, spare = 0;
-    ledger_charge(heap, r, span);
+// Ends the claim on `b`, which gets the span and state in `wanted`, with any remainder too small to
+// stand alone. The rest is freed. `paid` of it is in the ledger already. Unlocked.
+RARE void *cairn_core_settle(block *b, cairn_heap *heap, header_t wanted, span_t paid) {
+    region *const r = cairn_core_region_of(b, heap);
+    const lock_t lock = cairn_port_lock();
+    span_t span = header_free_span(wanted), spare = header_span(b->header) - span;
+    block_set_state(b, wanted);
+    if (spare < SPAN_MIN) span += spare;
+    ledger_charge(heap, r, span - paid);
     heap_stir(heap);
-    if (!spare) {
+    if (spare >= SPAN_MIN) {
+        block *const rest = block_split(b, span, spare, STATE_CLAIMED);
+        lock_yield(lock);
+        heap_stir(heap);
+        cairn_core_merge(rest, &r->index, lock);
+    } else {
         unlock(lock);
-        return;
     }
-    block *const rest = block_split(b, span, spare, STATE_CLAIMED);
-    lock_yield(lock);
-    heap_stir(heap);
-    cairn_core_merge(rest, &r->index, lock);
-}
-
-INLINE void shrink(block *b, cairn_heap *heap, lock_t lock, region *r, span_t span) {
-    const span_t spare = header_span(b->header) - span;
-    if (spare < SPAN_MIN)
-        unlock(lock);
-    else
-        cairn_core_release(block_split(b, span, spare, STATE_CLAIMED), heap, lock, r);
+    return block_payload(b);
 }
 
 RARE static void *slide(block *b, cairn_heap *heap, region *r, span_t span) {
     const header_t header = b->header;
     block *const start = slide_claim(heap, r, b, span, CAIRN_ALIGNMENT);
-    return start ? slide_finish(heap, r, start, b, header, span) : NULL;
+    if (!start) return NULL;
+    cairn_core_copy(block_payload(start), block_payload(b), header_span(header));
+    return grow_finish(heap, start, header, span);
 }
 
 INLINE void *try_alloc(cairn_heap *heap, span_t span, unsigned attributes, lock_t lock) {
@@ -59,50 +58,52 @@ INLINE void *try_alloc(cairn_heap *heap, span_t span, unsigned attributes, lock_
     return cairn_core_alloc(span, heap, lock | SEARCH_TRY);
 }
 
-static void *attempt_resize(cairn_heap *heap, const request *q) {
-    return cairn_core_resize(block_payload(q->growing), heap, cairn_port_lock() | SEARCH_TRY,
-                             q->span);
-}
-
-RARE static void *grow_when_short(block *b, cairn_heap *heap, span_t span) {
-    const request q = {attempt_resize, span, span, b, header_attributes(b->header), 0, NULL};
-    return cairn_core_persist(heap, &q);
-}
-
-// `payload` is live. With SEARCH_TRY, null means that committed memory has no room as it stands.
-APART void *cairn_core_resize(void *payload, cairn_heap *heap, lock_t lock, span_t span) {
-    block *const b = block_of(payload);
-    region *r = &heap->home;
-    if (UNLIKELY(r->next)) r = heap_region_of(heap, b);
-    if (span <= header_span(b->header)) {
-        shrink(b, heap, lock, r, span);
-        return payload;
-    }
-    lock_yield(lock);
-    if (extend(b, heap, lock, r, span)) return payload;
-    void *moved = try_alloc(heap, span, header_attributes(b->header), lock);
-    if (LIKELY(moved)) {
-        cairn_core_copy(moved, payload, header_span(b->header));
-        cairn_port_relock();
-        cairn_core_release(b, heap, lock, r);
-        return moved;
-    }
-    moved = slide(b, heap, r, span);
-    return moved || lock & SEARCH_TRY ? moved : grow_when_short(b, heap, span);
-}
-
-APART void *cairn_core_resize_other(void *payload, size_t size, cairn_heap *heap,
-                                    const void *caller) {
+// Null if committed memory has no room as it stands.
+APART static void *try_grow(block *b, cairn_heap *heap, region *r, span_t span) {
     const lock_t lock = cairn_port_lock();
-    if (!payload) return cairn_core_alloc_other(size, heap, lock, caller);
-    if (!size) {
-        cairn_core_free_other(payload, heap, lock, caller);
+    const header_t header = b->header;
+    if (extend_claim(heap, r, b, span)) {
+        unlock(lock);
+        return grow_finish(heap, b, header, span);
+    }
+    void *const moved = try_alloc(heap, span, header_attributes(header), lock);
+    if (UNLIKELY(!moved)) return slide(b, heap, r, span);
+    cairn_core_copy(moved, block_payload(b), header_span(b->header));
+    cairn_port_relock();
+    cairn_core_release(b, heap, lock, r);
+    return moved;
+}
+
+static void *attempt_grow(cairn_heap *heap, const request *q) {
+    return try_grow(q->growing, heap, cairn_core_region_of(q->growing, heap), q->span);
+}
+
+APART void *cairn_core_resize(void *payload, size_t size, cairn_heap *heap, const void *caller) {
+    const lock_t lock = cairn_port_lock();
+    region *r = &heap->home;
+    if (UNLIKELY(!cairn_port_held_quickly(lock) || !heap_window_holds(heap, payload) ||
+                 !header_is_used(payload_header(payload)))) {
+        if (!payload) return cairn_core_alloc_other(size, heap, lock, caller);
+        r = cairn_core_locate(payload, heap, lock, caller);
+        if (!r) return NULL;
+    }
+    block *const b = block_of(payload);
+    if (UNLIKELY(size > REQUEST_MAX)) return cairn_core_refuse(heap, lock);
+    const span_t span = span_for(size), had = header_span(b->header);
+    if (span > had) {
+        unlock(lock);
+        void *const grown = try_grow(b, heap, r, span);
+        return LIKELY(grown) ? grown : cairn_core_persist_simply(span, heap, attempt_grow, b);
+    }
+    if (UNLIKELY(size == 0)) {
+        cairn_core_release(b, heap, lock, r);
         return NULL;
     }
-    if (!cairn_core_locate(payload, heap, lock, caller)) return NULL;
-    if (size > REQUEST_MAX) return cairn_core_refuse(heap, lock, caller);
-    lock_yield(lock);
-    return cairn_core_resize(payload, heap, lock, span_for(size));
+    if (had - span < SPAN_MIN)
+        unlock(lock);
+    else
+        cairn_core_release(block_split(b, span, had - span, STATE_CLAIMED), heap, lock, r);
+    return payload;
 }
 
 void *cairn_heap_resize(cairn_heap *heap, void *payload, size_t size) {

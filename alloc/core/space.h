@@ -12,7 +12,9 @@
 enum { RUN_STRIDE = 64 };
 
 INLINE bool tag_is_run(uint32_t tag) { return DEFERRING && tag == RUN_TAG; }
-INLINE span_t run_span(const region *r) { return block_distance(r->run.start, r->run.end); }
+INLINE span_t run_span(const region *r) {
+    return DEFERRING ? block_distance(r->run.start, r->run.end) : 0;
+}
 INLINE void run_forget(region *r) { r->run.start = r->run.limit = r->run.end = NULL; }
 
 // The successor of `b` is marked AFTER_FREE.
@@ -31,7 +33,7 @@ INLINE void run_begin(region *r, block *b, span_t span) {
 
 // The span of the free space at `b`, or zero.
 INLINE span_t space_at(const region *r, const block *b) {
-    if (!header_is_free(b->header)) return 0;
+    if (header_state(b->header) != STATE_FREE) return 0;
     return tag_is_run(b->header) ? run_span(r) : header_free_span(b->header);
 }
 
@@ -42,8 +44,8 @@ INLINE span_t space_before(const region *r, const block *b) {
 }
 
 // What a cut left over goes to the index; or becomes the run, and then the old run goes there.
-INLINE void keep_rest(region *r, block *rest, span_t span, bool as_run) {
-    if (LIKELY(as_run)) {
+INLINE void keep_rest(region *r, free_index *index, block *rest, span_t span, bool as_run) {
+    if (UNLIKELY(as_run)) {
         block *old = r->run.start;
         span_t old_span = run_span(r);
         SETTLE(old_span);
@@ -52,30 +54,31 @@ INLINE void keep_rest(region *r, block *rest, span_t span, bool as_run) {
         rest = old;
         span = old_span;
     }
-    index_insert(&r->index, rest, span);
+    index_insert(index, rest, span);
 }
 
 // Takes `span` from `b`, the head of `bin`, with any remainder too small to stand alone. Returns
 // the span taken, whose header is the caller's to write.
-INLINE span_t space_cut(region *r, block *b, uint32_t bin, span_t span, bool as_run) {
-    index_pop(&r->index, b, bin);
-    SETTLE(span);
+INLINE span_t space_cut(region *r, free_index *index, block *b, uint32_t bin, span_t span,
+                        bool as_run) {
+    index_pop(index, b, bin);
+    IN_ORDER();
     span_t spare = header_free_span(b->header) - span;
     if (UNLIKELY(spare < SPAN_MIN)) {
         span += spare;
         block_clear_after_free(block_plus(b, span));
     } else {
-        keep_rest(r, block_plus(b, span), spare, as_run);
+        keep_rest(r, index, block_plus(b, span), spare, as_run);
     }
     return span;
 }
 
 // Locks, and stays locked. Returns a block of at least `span` in `state` from the index, or null.
-INLINE block *space_claim(region *r, span_t span, uint32_t state, lock_t lock) {
+INLINE block *space_claim(region *r, span_t span, uint32_t state) {
+    uint32_t bin = bin_of(span);
     cairn_port_relock();
-    uint32_t bin = 0;
-    block *const b = index_find(&r->index, span, &bin, lock);
-    if (b) b->header = header_make(space_cut(r, b, bin, span, false), state);
+    block *const b = index_find(&r->index, span, &bin);
+    if (b) b->header = header_make(space_cut(r, &r->index, b, bin, span, false), state);
     return b;
 }
 
@@ -85,5 +88,13 @@ void cairn_core_detach(region *r, const block *b, block *end);
 // Makes `b`, in whatever state, free space, merged with both neighbours. The ledger is the caller's
 // concern.
 void cairn_core_merge(block *b, free_index *index, lock_t lock);
+
+// The same for a block that the program has just freed, which may be the time to decommit.
+INLINE void merge_freed(block *b, free_index *index, lock_t lock) {
+    if (DEFERRING)
+        index->merge_freed(b, index, lock);
+    else
+        cairn_core_merge(b, index, lock);
+}
 
 #endif

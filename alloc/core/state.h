@@ -6,8 +6,10 @@
 #include <cairn/region.h>
 
 enum {
+    SPAN_SMALL = 64,                  // smaller blocks come from the cache or the run if they can
     CACHE_SLOTS = DEFERRING ? 64 : 0, // one per span, from SPAN_MIN up
-    CACHE_BLOCKS = 56,                // in all the classes together
+    CACHE_BLOCKS_STRAINED = 14,
+    CACHE_BLOCKS = 40, // in all the classes together
 };
 
 // The payload of a cached block.
@@ -27,11 +29,11 @@ typedef struct region {
     block *end; // the guard
     struct region *next;
     struct pager *pager;
+    uintptr_t seal; // lets the check trust the pointers above
     void *memory;
     size_t size;
     unsigned attributes;
-    uintptr_t seal; // lets the check trust the fields above
-    span_t taken;   // used or cached; meaningless in the first region, whose quick paths skip it
+    span_t taken; // used or cached; meaningless in the first region, whose quick paths skip it
     free_run run;
     free_index index; // last, as a small region keeps only part of it
 } region;
@@ -43,8 +45,9 @@ struct cairn_heap {
     span_t window_span;   // ... on for this far without looking for their region or page
     const void *stirred;  // see watch.h
     uint32_t strain;      // frees until merging may be put off again; see tidy.c
-    uint8_t relapses;     // how often the strain has come back
-    uint8_t drained;      // the list of the cache that was last drained
+    uint8_t backoff;      // doublings of the strain, for having come back
+    int8_t drained;       // the list of the cache that was last drained
+    bool bare;            // open, with no other region, no pages and no hook to turn to
     bool in_hook;         // some call owns the page maps and cold blocks
     const block *reserve; // cutting the last block past this point strains the heap
     uint32_t epoch;
@@ -79,10 +82,14 @@ INLINE size_t control_size(size_t whole, size_t size) {
 
 INLINE uintptr_t region_seal(const region *r) {
     return GUARD + (uintptr_t)r->first + (uintptr_t)r->end + (uintptr_t)r->next +
-           (uintptr_t)r->pager + (uintptr_t)r->memory + r->size + r->attributes;
+           (uintptr_t)r->pager;
 }
 
 INLINE bool heap_is_open(const cairn_heap *heap) { return heap->home.first != NULL; }
+
+INLINE void heap_note_recourse(cairn_heap *heap) {
+    heap->bare = heap_is_open(heap) && !heap->banks && !heap->home.pager && !heap->oom_hook;
+}
 
 INLINE bool region_holds(const region *r, const block *b) {
     return (uintptr_t)b - (uintptr_t)r->first < (uintptr_t)r->end - (uintptr_t)r->first;

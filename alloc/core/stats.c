@@ -18,6 +18,9 @@ span_t cairn_core_largest(cairn_heap *heap, region *r) {
     span_t committed = 0;
     for (uint32_t bin = BIN_END; !committed && bin-- > BIN_FIRST;)
         committed = largest_in_bin(&r->index, bin);
+    const lock_t lock = cairn_port_lock();
+    if (run_span(r) > committed) committed = run_span(r);
+    unlock(lock);
     const span_t paged = r->pager ? r->pager->calls->largest(heap, r) : 0;
     return committed > paged ? committed : paged;
 }

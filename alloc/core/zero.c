@@ -12,14 +12,15 @@ void *cairn_heap_alloc_zeroed(cairn_heap *heap, size_t count, size_t size) {
     __attribute__((fallthrough));                                                                  \
     case n:
 
-// Clears a block of `span`: one word and a number of pairs, all aligned, so none of memset's edge
-// handling is needed. It works downwards in rounds of 16 pairs, entering the first part-way.
+// Clears a block: one word and a number of pairs, all aligned, so none of memset's edge handling is
+// needed. It works downwards in rounds of 16 pairs, entering the first part-way.
 APART void *cairn_core_zero(void *payload) {
+    uint32_t pairs = header_span(payload_header(payload)) - 1;
     uint32_t zero = 0;
-    OPAQUE(zero);
-    const uint32_t pairs = header_span(block_of(payload)->header) - 1;
-    volatile word_t *words = (word_t *)payload + pairs / 16 * 32;
+    SETTLE(zero);
     ((volatile word_t *)payload)[2 * pairs] = zero;
+    volatile word_t *words = (word_t *)payload + pairs / 16 * 32;
+    SETTLE(words);
     switch (pairs % 16) {
     default:
         __builtin_unreachable();
@@ -39,6 +40,7 @@ APART void *cairn_core_zero(void *payload) {
 
 APART void *cairn_core_alloc_zeroed(size_t size, cairn_heap *heap, lock_t lock,
                                     const void *caller) {
+    if (DEFERRING) lock_yield(lock);
     void *const payload = cairn_core_alloc_other(size, heap, lock, caller);
     return payload ? cairn_core_zero(payload) : NULL;
 }

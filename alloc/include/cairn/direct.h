@@ -13,6 +13,10 @@
 // interrupt mask. It is how errno gets set at no cost to requests that succeed.
 void cairn_on_refusal(cairn_heap *heap) __attribute__((weak));
 
+// If the program defines this, it is called, unlocked, when the system heap is used before it has
+// memory. It may call cairn_system_init.
+void cairn_on_first_use(void) __attribute__((weak));
+
 INLINE bool cairn_direct_is_system(const cairn_heap *heap) { return heap == system_heap(); }
 
 INLINE void *cairn_direct_alloc(size_t size) { return entry_alloc(system_heap(), size); }
