@@ -9,6 +9,7 @@
 #include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 ANCHOR(cairn_malloc_anchor);
 
@@ -91,14 +92,35 @@ REPLACEMENT int mallopt(int option, int value) {
     return 0;
 }
 
+#ifdef __PICOLIBC__
+static void print(const char *text) { fputs(text, stderr); }
+#else
+#include <reent.h>
+
+// Naming newlib's stderr would keep its streams in every program.
+static void print(const char *text) { _write_r(_REENT, 2, text, strlen(text)); }
+#endif
+
+static void print_figure(const char *label, size_t figure) {
+    char column[] = " =           \n";
+    char *digit = column + sizeof column - sizeof "\n";
+    do *--digit = (char)('0' + figure % 10);
+    while (figure /= 10);
+    print(label);
+    print(column);
+}
+
 REPLACEMENT void malloc_stats(void) {
     const cairn_stats stats = cairn_heap_stats(cairn_system_heap());
-    fprintf(stderr, "heap bytes       = %10u\nin use bytes     = %10u\nmax in use bytes = %10u\n",
-            (unsigned)(stats.used + stats.free), (unsigned)stats.used, (unsigned)stats.used_peak);
+    print_figure("heap bytes      ", stats.used + stats.free);
+    print_figure("in use bytes    ", stats.used);
+    print_figure("max in use bytes", stats.used_peak);
 }
 
 REPLACEMENT void mstats(char *title) {
-    fprintf(stderr, "Memory allocation statistics %s\n", title);
+    print("Memory allocation statistics ");
+    print(title);
+    print("\n");
     malloc_stats();
 }
 

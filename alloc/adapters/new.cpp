@@ -4,8 +4,9 @@
 #include <malloc.h>
 #include <new>
 
-extern "C" const char cairn_new_anchor[0];
+extern "C" {
 ANCHOR(cairn_new_anchor);
+}
 
 namespace {
 

@@ -8,6 +8,6 @@
 
 // Defines a symbol that takes no room and that only this object has. Asking the linker for it takes
 // the object out of an archive; asking for `malloc` might take the C library's.
-#define ANCHOR(name) __extension__ __attribute__((used)) const char name[0] = {}
+#define ANCHOR(name) __extension__ __attribute__((used)) char name[0] = {}
 
 #endif

@@ -58,4 +58,4 @@ file(WRITE "${OUTPUT}/cairn.c" "${whole}\n#ifndef CAIRN_NO_MALLOC\n${text}#endif
 
 # The licence is inside an installed package, and above the sources in a checkout.
 find_file(licence LICENSE PATHS "${root}" "${root}/.." NO_DEFAULT_PATH REQUIRED)
-file(COPY "${licence}" DESTINATION "${OUTPUT}")
+file(COPY "${licence}" "${root}/cmake/check_link.cmake" DESTINATION "${OUTPUT}")
