@@ -1,8 +1,11 @@
+# The docs' first example, word for word.
 cmake_minimum_required(VERSION 3.20)
+set(LINKER_SCRIPT "${CMAKE_CURRENT_LIST_DIR}/../scaffold/vendor.ld" CACHE FILEPATH "")
 include(../scaffold/firmware.cmake)
 project(hello C)
-get_cairn()
+file(CREATE_LINK "${CAIRN_CHECKOUT}" "${PROJECT_SOURCE_DIR}/cairn" SYMBOLIC)
 
-add_firmware(hello main.c)
-target_link_libraries(hello PRIVATE cairn::malloc)
-add_run(hello EXPECT "^hello from the heap$")
+add_firmware(firmware main.c)
+include_snippet(quick-start)
+include_snippet(check-link)
+add_run(firmware EXPECT "^hello from the heap$")

@@ -14,6 +14,7 @@ set(CMAKE_SYSTEM_PROCESSOR arm)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 set(WARNINGS -Wall -Wextra -Wconversion -Wpedantic -Werror)
 
+include("${SCAFFOLD}/snippets.cmake")
 include("${SCAFFOLD}/machines/${MACHINE}.cmake")
 include("${SCAFFOLD}/libc/${LIBC}.cmake")
 include("${SCAFFOLD}/compilers/${COMPILER}.cmake")
@@ -53,6 +54,12 @@ endfunction()
 # add_run(FIRMWARE [STATUS n] [EXPECT regex...]): boots it. main's result is the status.
 function(add_run name)
     add_check(${name} COMMAND ${BOOT} $<TARGET_FILE:${name}> ${ARGN})
+endfunction()
+
+# As cairn_check_link, which the single file lacks.
+function(add_one_allocator_check name)
+    add_check(${name}.one_allocator COMMAND "${CMAKE_COMMAND}" "-DNM=${CMAKE_NM}"
+        -DIMAGE=$<TARGET_FILE:${name}> -P "${CAIRN_CHECKOUT}/alloc/cmake/check_link.cmake")
 endfunction()
 
 set(BOOT env CAIRN_TIMEOUT=60 "${CAIRN_CHECKOUT}/qemu/boot" ${MACHINE} 7)

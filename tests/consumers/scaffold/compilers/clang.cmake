@@ -1,26 +1,6 @@
-# Clang and LLD, with the headers and libraries of GCC's newlib.
-set(CMAKE_C_COMPILER clang)
-set(CMAKE_CXX_COMPILER clang++)
-set(CMAKE_C_COMPILER_TARGET arm-none-eabi)
-set(CMAKE_CXX_COMPILER_TARGET arm-none-eabi)
-add_compile_options(${CPU_FLAGS} -fshort-enums)
+# Clang and LLD, with the libraries of GCC's newlib.
+include("${SCAFFOLD}/compilers/clang-compile.cmake")
 add_link_options(${CPU_FLAGS} -nostdlib -Wno-unused-command-line-argument LINKER:--target2=rel)
-
-set(gcc arm-none-eabi-gcc ${CPU_FLAGS} ${LIBC_FLAGS})
-
-function(borrow_headers language name)
-    execute_process(COMMAND ${gcc} -E -v -x ${name} /dev/null OUTPUT_QUIET ERROR_VARIABLE report)
-    string(REGEX MATCHALL "\n /[^ \n]+" folders "${report}")
-    foreach(folder IN LISTS folders)
-        string(STRIP "${folder}" folder)
-        file(REAL_PATH "${folder}" folder)
-        if(IS_DIRECTORY "${folder}" AND NOT folder MATCHES /gcc/)
-            add_compile_options("$<$<COMPILE_LANGUAGE:${language}>:-isystem${folder}>")
-        endif()
-    endforeach()
-endfunction()
-borrow_headers(C c)
-borrow_headers(CXX c++)
 
 foreach(library libc.a libgcc.a)
     execute_process(COMMAND ${gcc} -print-file-name=${library} OUTPUT_VARIABLE path)

@@ -1,0 +1,5 @@
+add_consumer_test(cxx.nano cxx GET=package)
+add_consumer_test(cxx.newlib-lto cxx LIBC=newlib LTO=ON OPTIMIZE=-Os CMAKE_CXX_STANDARD=20)
+add_consumer_test(cxx.no-exceptions cxx EXCEPTIONS=OFF GET=single OPTIMIZE=-O0 CMAKE_CXX_STANDARD=11)
+add_consumer_test(cxx.clang cxx COMPILER=clang LIBC=newlib)
+add_consumer_test(cxx.clang-no-exceptions cxx COMPILER=clang EXCEPTIONS=OFF OPTIMIZE=-Os)

@@ -1,0 +1,5 @@
+set(CPU_FLAGS -mthumb -mcpu=cortex-m7 -mfloat-abi=softfp -mfpu=fpv5-d16)
+set(FLASH 0x0)
+set(FLASH_SIZE 4M)
+set(RAM 0x20000000)
+set(RAM_SIZE 256K)
