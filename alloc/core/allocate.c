@@ -93,5 +93,6 @@ APART void *cairn_core_alloc_other(size_t size, cairn_heap *heap, lock_t lock, c
     if (UNLIKELY(!cairn_port_held(lock)))
         return cairn_core_fault(CAIRN_FAULT_UNPRIVILEGED, NULL, lock, caller);
     if (UNLIKELY(size > REQUEST_MAX)) return cairn_core_refuse(heap, lock);
-    return cairn_core_alloc(span_for(size), heap, lock);
+    if (SHORTCUTS) return cairn_core_alloc(span_for(size), heap, lock);
+    return cairn_core_search(span_for(size), heap, lock);
 }

@@ -52,9 +52,8 @@ static bool tally_remove(tally *t, const block *b) {
 
 // Whether the header and links of a block at `b` could be read.
 static bool is_readable(const region *r, const block *b) {
-    return r && region_holds(r, b) && (uintptr_t)b % CAIRN_ALIGNMENT == CAIRN_BLOCK_OVERHEAD &&
-           block_distance(b, r->end) >= SPAN_MIN && region_is_committed(r, b) &&
-           region_is_committed(r, &b->previous);
+    return r && region_could_start(r, b) && block_distance(b, r->end) >= SPAN_MIN &&
+           region_is_committed(r, b) && region_is_committed(r, &b->previous);
 }
 
 static bool check_seals(checker *c) {

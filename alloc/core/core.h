@@ -33,6 +33,7 @@ INLINE bool request_allows(const request *q, const region *r) {
 
 // What a heap with several regions adds. Pointers, so that other programs link none of it.
 typedef struct bank_calls {
+    void (*free)(void *payload, cairn_heap *heap, lock_t lock, const void *caller);
     void *(*spill)(span_t span, cairn_heap *heap, lock_t lock); // entered unlocked
     void *(*place)(span_t span, cairn_heap *heap, lock_t lock, unsigned attributes);
     void (*merge_cached)(block *b, cairn_heap *heap, lock_t lock);
@@ -133,7 +134,7 @@ void *cairn_core_serve(cairn_heap *heap, request *q, size_t size, size_t alignme
 region *cairn_core_locate(const void *payload, cairn_heap *heap, lock_t lock, const void *caller);
 region *cairn_core_region_of(const block *b, cairn_heap *heap);
 void cairn_core_release(block *b, cairn_heap *heap, lock_t lock, region *r);
-void cairn_core_free_other(void *payload, cairn_heap *heap, lock_t lock, const void *caller);
+void cairn_core_free_checked(void *payload, cairn_heap *heap, lock_t lock, const void *caller);
 
 // resize.c
 void *cairn_core_resize(void *payload, size_t size, cairn_heap *heap, const void *caller);

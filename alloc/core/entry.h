@@ -11,7 +11,6 @@ INLINE block *exact_fit(cairn_heap *heap, span_t span) {
 }
 
 INLINE void take_exact_fit(cairn_heap *heap, block *b, span_t span) {
-    SETTLE(b);
     block_clear_after_free(block_plus(b, span));
     IN_ORDER();
     mark_used(heap, b, span);
@@ -99,7 +98,11 @@ INLINE void entry_free(cairn_heap *heap, void *payload) {
             return;
         }
     }
-    cairn_core_free_other(payload, heap, lock, quick_caller());
+    const void *const caller = quick_caller();
+    if (DEFERRING && heap->banks)
+        heap->banks->free(payload, heap, lock, caller);
+    else
+        cairn_core_free_checked(payload, heap, lock, caller);
 }
 
 INLINE void *entry_resize(cairn_heap *heap, void *payload, size_t size) {

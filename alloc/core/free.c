@@ -1,5 +1,6 @@
 // Frees that the quick path turned away: finding out whether a pointer is a live block, and where.
 #include "entry.h"
+#include "release.h"
 
 void cairn_heap_free(cairn_heap *heap, void *payload) { entry_free(heap, payload); }
 
@@ -21,21 +22,11 @@ APART region *cairn_core_locate(const void *payload, cairn_heap *heap, lock_t lo
 }
 
 APART void cairn_core_release(block *b, cairn_heap *heap, lock_t lock, region *r) {
-    if (cache_suits(b->header) && !(heap->ledger & LEDGER_FULL) && region_serves_plain(r)) {
-        cache_put(heap, block_payload(b), b->header, heap->ledger);
-        unlock(lock);
-        return;
-    }
-    // Finding the region took time, so the merge gets a masked span of its own.
-    block_set_state(b, STATE_CLAIMED);
-    heap_stir(heap);
-    lock_yield(lock);
-    ledger_refund(heap, r, header_span(b->header));
-    heap_stir(heap);
-    merge_freed(b, &r->index, lock);
+    release(b, heap, lock, r);
 }
 
-APART void cairn_core_free_other(void *payload, cairn_heap *heap, lock_t lock, const void *caller) {
+APART void cairn_core_free_checked(void *payload, cairn_heap *heap, lock_t lock,
+                                   const void *caller) {
     if (!payload) {
         unlock(lock);
         return;

@@ -42,7 +42,7 @@ INLINE void heap_open(cairn_heap *heap, void *memory, size_t size, size_t reserv
     if (DEFERRING) {
         heap->ledger = LEDGER_BIAS_EASY;
         heap->reserve = block_minus(home->end, capacity / 4);
-    } else {
+    } else if (SHORTCUTS) {
         heap->bare = !heap->oom_hook;
     }
     cairn_core_merge(home->first, &home->index, lock);

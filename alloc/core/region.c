@@ -1,6 +1,7 @@
 // Further regions. Each has its own index; the cache and the ledger are the heap's.
 #include "entry.h"
 #include "layout.h"
+#include "release.h"
 
 // A plain request that the first region could not serve.
 static void *spill(span_t span, cairn_heap *heap, lock_t lock) {
@@ -26,7 +27,18 @@ static void merge_cached(block *b, cairn_heap *heap, lock_t lock) {
     cairn_core_merge(b, &r->index, lock);
 }
 
-static const bank_calls banks = {spill, place, merge_cached};
+// A shortcut for the usual case: a live block, in a further region that has no pages.
+static void free_in_bank(void *payload, cairn_heap *heap, lock_t lock, const void *caller) {
+    block *const b = block_of(payload);
+    region *r = heap->home.next;
+    while (r && !region_could_start(r, b)) r = r->next;
+    if (LIKELY(r && !r->pager && cairn_port_held_quickly(lock) && header_is_used(b->header)))
+        release(b, heap, lock, r);
+    else
+        cairn_core_free_checked(payload, heap, lock, caller);
+}
+
+static const bank_calls banks = {free_in_bank, spill, place, merge_cached};
 
 static bool overlaps(const region *r, const void *memory, size_t size) {
     return (uintptr_t)memory - (uintptr_t)r->memory < r->size ||

@@ -45,7 +45,8 @@ RARE void *cairn_core_persist_simply(span_t span, cairn_heap *heap, attempt_t *a
 
 APART void *cairn_core_miss(span_t span, cairn_heap *heap, lock_t lock) {
     // With nothing else to try, a real-time heap refuses at once, and so within its bound.
-    if (!DEFERRING && heap->bare && !(lock & SEARCH_TRY)) return cairn_core_refuse(heap, lock);
+    if (!DEFERRING && SHORTCUTS && heap->bare && !(lock & SEARCH_TRY))
+        return cairn_core_refuse(heap, lock);
     unlock(lock);
     if (heap->banks) return heap->banks->spill(span, heap, lock);
     return miss_everywhere(span, heap, lock);

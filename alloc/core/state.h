@@ -95,6 +95,12 @@ INLINE bool region_holds(const region *r, const block *b) {
     return (uintptr_t)b - (uintptr_t)r->first < (uintptr_t)r->end - (uintptr_t)r->first;
 }
 
+// As region_holds, and a header could lie there.
+INLINE bool region_could_start(const region *r, const block *b) {
+    return whole_units((uint32_t)((uintptr_t)b - (uintptr_t)r->first)) <
+           block_distance(r->first, r->end);
+}
+
 INLINE bool region_serves_plain(const region *r) {
     return r->attributes & (CAIRN_REGION_DMA | CAIRN_REGION_SPILL);
 }

@@ -58,9 +58,10 @@ INLINE void promote_fit(cairn_heap *heap, free_index *index, uint32_t bin, span_
     block *const head = index_head_if_any(index, bin), *b = head;
     for (uint32_t left = SCAN_BLOCKS; b && header_free_span(b->header) < span;)
         b = --left ? b->next : NULL;
-    if (b && b != head) {
+    if (b) {
+        block *const anchor = head->previous;
         list_unlink(b);
-        list_push(head->previous, b);
+        list_push(anchor, b);
         heap_stir(heap);
     }
     unlock(lock);
@@ -82,7 +83,7 @@ RARE void cairn_core_tidy(cairn_heap *heap, span_t span) {
 }
 
 // A cache that is full while requests miss it holds the wrong sizes.
-APART void *cairn_core_review(span_t span, cairn_heap *heap, lock_t lock) {
+RARE void *cairn_core_review(span_t span, cairn_heap *heap, lock_t lock) {
     unlock(lock);
     const slot_t reached = drain(heap, heap->drained, lock, DRAIN_BLOCKS);
     cairn_port_relock();
@@ -97,7 +98,7 @@ RARE void *cairn_core_strain(span_t span, cairn_heap *heap, lock_t lock) {
     if (used > easy) {
         if (!before && heap->backoff < BACKOFF_MAX) heap->backoff += 2;
         IN_ORDER();
-        const uint32_t strain = (used - easy) / 2 << heap->backoff;
+        const uint32_t strain = (used - easy) / 8 << heap->backoff;
         ledger_raise_strain(heap, strain < STRAIN_MAX ? strain : STRAIN_MAX);
     }
     SETTLE(before);

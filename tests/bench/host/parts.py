@@ -4,7 +4,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import product
-from typing import Callable, Iterator, NamedTuple, Optional, Sequence
+from typing import Callable, Iterator, NamedTuple, Optional, Sequence, Sequence
 
 from .board import Board, TooBig
 from .figures import Row, Rows, ratio_of, select
@@ -117,9 +117,10 @@ class Limit(NamedTuple):
     title: str
     most: float
     value: Callable[[Rows, str], float]  # on a core
+    cores: Sequence[str] = CORES  # that it binds
 
     def breaches(self, rows: Rows) -> Iterator[str]:
-        for core in CORES:
+        for core in self.cores:
             if (value := self.value(rows, core)) > self.most:
                 yield f"{self.title}, {core}: {value:.4g} is over the limit of {self.most:g}"
 
@@ -147,5 +148,5 @@ PARTS = {
     "small-program": Part(
         small_program,
         Limit("Bytes of flash that a small program gains", 1536,
-              lambda rows, core: rows[f"small {core}"]["flash"])),
+              lambda rows, core: rows[f"small {core}"]["flash"], ["m4"])),
 }

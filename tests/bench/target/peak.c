@@ -7,6 +7,8 @@
 #define FILL_PERCENT 95u
 #define SIZE_CLASSES 31u
 #define CHAINS 2u
+#define CALM_BURSTS 200u
+#define CALM_BURST_BLOCKS 50u
 
 typedef struct link {
     struct link *next;
@@ -33,6 +35,15 @@ static void release_all(link *chain) {
     }
 }
 
+// What the peak costs is allowed to last for a while, and this is that while.
+static void calm_down(void) {
+    for (size_t burst = 0; burst < CALM_BURSTS; burst++) {
+        link *chain = NULL;
+        for (size_t n = 0; n < CALM_BURST_BLOCKS; n++) chain = prepend(chain, nth_size(n));
+        release_all(chain);
+    }
+}
+
 // Neighbours go on different chains, so that the heap is full of holes half-way through.
 void peak_pass(size_t size) {
     link *chains[CHAINS] = {0};
@@ -41,4 +52,5 @@ void peak_pass(size_t size) {
         taken += nth_size(n) + CAIRN_BLOCK_OVERHEAD;
     }
     for (size_t i = 0; i < CHAINS; i++) release_all(chains[i]);
+    calm_down();
 }
