@@ -38,8 +38,3 @@ void cairn_port_unlock(uint32_t saved) {
     }
     cairn_port_set_mask(saved);
 }
-
-void cairn_port_relock(void) {
-    cairn_port_mask_all();
-    dual_enter();
-}

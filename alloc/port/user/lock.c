@@ -27,8 +27,3 @@ void cairn_port_unlock(uint32_t saved) {
     user_lock_occupied = false;
     cairn_lock_release(state);
 }
-
-// Only a pair that lets two threads in can fail here, and a call under way cannot back out.
-void cairn_port_relock(void) {
-    if (!cairn_port_lock()) __builtin_trap();
-}
