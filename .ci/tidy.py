@@ -28,6 +28,17 @@ def entries() -> Iterator[Entry]:
             yield from json.loads(database.read_text())
 
 
+def consumer_entries() -> Iterator[Entry]:
+    """The tests build these projects elsewhere, so they are configured here for their flags."""
+    for listing in sorted(Path("tests/consumers").glob("*/CMakeLists.txt")):
+        folder = DATABASE.parent / listing.parent.name
+        subprocess.run(["cmake", "-S", listing.parent, "-B", folder, "-G", "Ninja", "-DLIBC=newlib",
+                        f"-DCAIRN_CHECKOUT={Path.cwd()}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+                        "--no-warn-unused-cli"], stdout=subprocess.DEVNULL, check=True)
+        if (folder / DATABASE.name).exists():
+            yield from json.loads((folder / DATABASE.name).read_text())
+
+
 @cache
 def library_includes(compiler: str) -> list[str]:
     """Where GCC finds the C and C++ libraries' headers. Clang keeps its own built-in ones."""
@@ -54,7 +65,8 @@ def write_database() -> None:
         first.setdefault(entry["file"], entry)
     if not first:
         sys.exit("There is no build to take flags from: run tests/run first.")
-    DATABASE.parent.mkdir(exist_ok=True)
+    for entry in consumer_entries():
+        first.setdefault(entry["file"], entry)
     DATABASE.write_text(json.dumps([for_clang(entry) for entry in first.values()]))
 
 

@@ -8,6 +8,7 @@
 
 // Defines a symbol that takes no room and that only this object has. Asking the linker for it takes
 // the object out of an archive; asking for `malloc` might take the C library's.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `name` is a declarator
 #define ANCHOR(name) __extension__ __attribute__((used)) char name[0] = {}
 
 #endif

@@ -1,6 +1,7 @@
 # The heap's bounds. VENDOR names a row of the docs' table, and scripts/ has the way in which that
 # vendor defines its symbols.
 cmake_minimum_required(VERSION 3.20)
+set(VENDOR STM32CubeIDE CACHE STRING "")
 set(OPTIMIZE -O0 CACHE STRING "")
 set(LINKER_SCRIPT "${CMAKE_CURRENT_LIST_DIR}/scripts/${VENDOR}.ld" CACHE FILEPATH "")
 include(../scaffold/firmware.cmake)

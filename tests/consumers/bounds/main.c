@@ -19,7 +19,7 @@ int main(void) {
     REQUIRE(heap_is_sound() && a_static == 0);
     free(everything);
 
-    printf("heap ends at %#lx\n", (unsigned long)((uintptr_t)region.memory + region.size));
+    printf("heap ends at %p\n", (void *)((char *)region.memory + region.size));
     printf("heap has %u bytes\n", (unsigned)region.size);
     return 0;
 }

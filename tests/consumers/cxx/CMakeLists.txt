@@ -19,6 +19,12 @@ file(WRITE "${CMAKE_BINARY_DIR}/headers.cpp" ${headers})
 add_firmware(firmware main.cpp forms.cpp containers.cpp ../scaffold/sbrk.c "${CMAKE_BINARY_DIR}/headers.cpp")
 include_snippet(new)
 add_one_allocator_check(firmware)
+
+# libstdc++ has an object for each form. The map must list its new-handler, and none of those.
+target_link_options(firmware PRIVATE LINKER:-Map=firmware.map)
+add_check(every_form_replaced COMMAND sh -c
+    "grep -q '(new_handler.o)' firmware.map && ! grep -E '[(](new|del)_op' firmware.map")
+
 set(expected "^forms: " "^containers: " "^new-handler: ")
 
 if(CMAKE_CXX_STANDARD GREATER_EQUAL 17)

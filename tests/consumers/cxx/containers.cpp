@@ -36,7 +36,7 @@ void find_chains() {
         for (const auto &name : entry.second) names.push_back(std::move(*name));
     std::sort(names.begin(), names.end());
     REQUIRE(names.size() == 999 && names.back() == "the chain from 999");
-    REQUIRE(heap_holds(names.data(), 999 * sizeof names[0]) && heap_is_sound());
+    REQUIRE(heap_holds(names.data(), 999 * sizeof(std::string)) && heap_is_sound());
 }
 
 // Takes all the memory that is left, in ever smaller pieces, and is refused at each size.

@@ -10,17 +10,10 @@ extern "C" __attribute__((used)) void abort() {
     _exit(6);
 }
 
-const step *step::first;
-
 int main() {
-    for (const step *s = step::first; s; s = s->next) {
-        printf("%s", s->name); // first, as stdout allocates its buffer
-        const std::size_t used = heap_used();
-        s->body();
-        REQUIRE(heap_used() == used && heap_is_sound());
-        puts(": passed");
-    }
+    step::run_all();
     at_last_request = true;
-    delete[] opaque(new char[opaque(too_much)]);
+    static char *volatile refused = new char[opaque(too_much)];
+    delete[] refused;
     return 0;
 }

@@ -6,17 +6,32 @@
 #include "require.h"
 #include <cstddef>
 
-// main() runs each `body`, which must leave the heap as it found it.
-struct step {
-    step(const char *step_name, void (*step_body)())
-        : name(step_name), body(step_body), next(first) {
-        first = this;
+class step {
+  public:
+    step(const char *name, void (*body)()) : name_(name), body_(body), next_(first()) {
+        first() = this;
     }
 
-    static const step *first;
-    const char *name;
-    void (*body)();
-    const step *next;
+    // Each must leave the heap as it found it.
+    static void run_all() {
+        for (const step *s = first(); s; s = s->next_) {
+            printf("%s", s->name_); // first, as stdout allocates its buffer
+            const std::size_t used = heap_used();
+            s->body_();
+            REQUIRE(heap_used() == used && heap_is_sound());
+            puts(": passed");
+        }
+    }
+
+  private:
+    static const step *&first() {
+        static const step *latest;
+        return latest;
+    }
+
+    const char *name_;
+    void (*body_)();
+    const step *next_;
 };
 
 // Hides a value from the optimiser, which may otherwise drop a new with its delete.

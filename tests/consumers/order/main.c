@@ -4,7 +4,8 @@
 #include <string.h>
 
 int main(void) {
-    char *volatile text = strdup("one heap");
+    static char *volatile text;
+    text = strdup("one heap");
     REQUIRE(is_cairns(text));
     printf("%s\n", text);
     return 0;
