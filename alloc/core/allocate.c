@@ -4,18 +4,6 @@
 
 void *cairn_heap_alloc(cairn_heap *heap, size_t size) { return entry_alloc(heap, size); }
 
-// A cut that reaches past the run's limit ends it, so the next request searches for a tighter hole.
-APART static void *cut_and_end_run(span_t span, cairn_heap *heap, lock_t lock) {
-    region *const r = &heap->home;
-    block *const b = r->run.start;
-    const span_t whole = run_span(r);
-    cairn_core_detach(r, b, r->run.end);
-    b->header = header_make(whole, STATE_CLAIMED);
-    heap_stir(heap);
-    unlock(lock);
-    return cairn_core_settle(b, heap, header_make(span, STATE_USED), 0);
-}
-
 APART void *cairn_core_search(span_t span, cairn_heap *heap, lock_t lock) {
     region *const r = &heap->home;
     uint32_t bin = bin_of(span);
@@ -25,17 +13,24 @@ APART void *cairn_core_search(span_t span, cairn_heap *heap, lock_t lock) {
     }
     free_index *index = &r->index;
     OPAQUE(index);
-    block *b = index_find(index, span, &bin);
-    if (UNLIKELY(!b))
-        return DEFERRING && run_span(r) >= span ? cut_and_end_run(span, heap, lock)
-                                                : cairn_core_miss(span, heap, lock);
-    SETTLE(bin);
-    if (DEFERRING && LIKELY(!(lock & SEARCH_TIDIED))) {
-        if (UNLIKELY(block_plus(b, span) > heap->reserve))
-            return cairn_core_strain(span, heap, lock);
-        if (UNLIKELY(ledger_cache_is_full(heap))) return cairn_core_review(span, heap, lock);
+    const bool ends_run = DEFERRING && UNLIKELY(lock & SEARCH_END_RUN) && run_span(r) >= span;
+    block *b = ends_run ? NULL : index_find(index, span, &bin);
+    span_t run_below = 0; // the rest of the block becomes the run if the request is smaller
+    if (LIKELY(b)) {
+        SETTLE(bin);
+        if (DEFERRING && LIKELY(!(lock & SEARCH_TIDIED))) {
+            if (UNLIKELY(block_plus(b, span) > heap->reserve))
+                return cairn_core_strain(span, heap, lock);
+            if (UNLIKELY(ledger_cache_is_full(heap))) return cairn_core_review(span, heap, lock);
+        }
+        index_pop(index, b, bin);
+        run_below = BIN_EXACT;
+    } else if (DEFERRING && run_span(r) >= span) {
+        b = run_take(r);
+    } else {
+        return cairn_core_miss(span, heap, lock);
     }
-    span = space_cut(r, index, b, bin, span, DEFERRING && span < BIN_EXACT);
+    span = space_cut(r, index, b, span, DEFERRING && span < run_below);
     SETTLE(span);
     if (!DEFERRING) return hand_out(heap, b, span, lock);
     // Swapping runs can take long enough that the ledger needs a masked span of its own.
@@ -62,9 +57,12 @@ APART void *cairn_core_alloc_small(span_t span, cairn_heap *heap, lock_t saved) 
     }
     block *rest = block_plus(r->run.start, span);
     SETTLE(rest);
-    if (UNLIKELY(rest > r->run.limit))
-        return UNLIKELY(rest <= r->run.end) ? cut_and_end_run(span, heap, lock)
-                                            : cairn_core_search(span, heap, lock);
+    if (UNLIKELY(rest > r->run.limit)) {
+        // A cut that reaches past the limit ends the run, so the next request looks for a tighter
+        // hole.
+        if (UNLIKELY(rest <= r->run.end)) lock |= SEARCH_END_RUN;
+        return cairn_core_search(span, heap, lock);
+    }
     r->run.start = rest;
     rest->header = RUN_TAG;
     SETTLE(span);

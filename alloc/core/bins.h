@@ -21,11 +21,11 @@ enum {
 // Bits run from the top down, as counting leading zeros is one instruction.
 #define OWN_MARK 0x80000000u
 
-INLINE uint32_t bin_bit(uint32_t bin) { return rotate_right(OWN_MARK, bin); }
-INLINE uint32_t marks_from(uint32_t word, uint32_t bin) { return word << bin % 32; }
-INLINE uint32_t marks_first(uint32_t marks) { return (uint32_t)__builtin_clz(marks); }
+STEP uint32_t bin_bit(uint32_t bin) { return rotate_right(OWN_MARK, bin); }
+STEP uint32_t marks_from(uint32_t word, uint32_t bin) { return word << bin % 32; }
+STEP uint32_t marks_first(uint32_t marks) { return (uint32_t)__builtin_clz(marks); }
 
-INLINE uint32_t bin_of_large(span_t span) {
+STEP uint32_t bin_of_large(span_t span) {
     const uint32_t shift = 30 - (uint32_t)__builtin_clz(span); // leaves the top two bits: 2 or 3
     return 2 * shift + (span >> shift) + 8;
 }
@@ -37,14 +37,14 @@ INLINE uint32_t bin_of_large(span_t span) {
 
 extern const uint8_t cairn_core_bit_numbers[32], cairn_core_large_bins[128];
 
-INLINE uint32_t bin_bit(uint32_t bin) { return OWN_MARK << bin % 32; }
-INLINE uint32_t marks_from(uint32_t word, uint32_t bin) { return word >> bin % 32; }
+STEP uint32_t bin_bit(uint32_t bin) { return OWN_MARK << bin % 32; }
+STEP uint32_t marks_from(uint32_t word, uint32_t bin) { return word >> bin % 32; }
 
-INLINE uint32_t marks_first(uint32_t marks) {
+STEP uint32_t marks_first(uint32_t marks) {
     return cairn_core_bit_numbers[(marks & -marks) * 0x077cb531u >> 27];
 }
 
-INLINE uint32_t bin_of_large(span_t span) {
+STEP uint32_t bin_of_large(span_t span) {
     uint32_t eighths = span / 8, above = 0;
     while (UNLIKELY(eighths >= sizeof cairn_core_large_bins)) eighths >>= 6, above += 2 * 6;
     return cairn_core_large_bins[eighths] + above;
@@ -52,8 +52,6 @@ INLINE uint32_t bin_of_large(span_t span) {
 
 #endif
 
-INLINE uint32_t bin_of(span_t span) {
-    return UNLIKELY(span < BIN_EXACT) ? span : bin_of_large(span);
-}
+STEP uint32_t bin_of(span_t span) { return UNLIKELY(span < BIN_EXACT) ? span : bin_of_large(span); }
 
 #endif

@@ -9,24 +9,24 @@
 
 #if defined(__thumb2__) && defined(__GCC_ASM_FLAG_OUTPUTS__) && !defined(CAIRN_NO_HINTS)
 
-INLINE uint32_t rotate_right(uint32_t word, uint32_t places) {
+STEP uint32_t rotate_right(uint32_t word, uint32_t places) {
     __asm__("ror %0, %1, %2" : "=r"(word) : "r"(word), "r"(places));
     return word;
 }
 
-INLINE bool subtract_borrows(uint32_t a, uint32_t b, uint32_t *difference) {
+STEP bool subtract_borrows(uint32_t a, uint32_t b, uint32_t *difference) {
     bool borrow;
     __asm__("subs %0, %2, %3" : "=r"(*difference), "=@cccc"(borrow) : "r"(a), "r"(b));
     return borrow;
 }
 
-INLINE bool adding_512s_carries(uint32_t word, uint32_t count) {
+STEP bool adding_512s_carries(uint32_t word, uint32_t count) {
     bool carry;
     __asm__("cmn %1, %2, lsl #9" : "=@cccs"(carry) : "r"(word), "r"(count));
     return carry;
 }
 
-INLINE bool low_byte_is_zero(uint32_t word) {
+STEP bool low_byte_is_zero(uint32_t word) {
     bool zero;
     __asm__("tst %1, #255" : "=@cceq"(zero) : "r"(word));
     return zero;
@@ -34,32 +34,32 @@ INLINE bool low_byte_is_zero(uint32_t word) {
 
 #else
 
-INLINE uint32_t rotate_right(uint32_t word, uint32_t places) {
+STEP uint32_t rotate_right(uint32_t word, uint32_t places) {
     return word >> (places & 31) | word << (-places & 31);
 }
 
-INLINE bool subtract_borrows(uint32_t a, uint32_t b, uint32_t *difference) {
+STEP bool subtract_borrows(uint32_t a, uint32_t b, uint32_t *difference) {
     return __builtin_sub_overflow(a, b, difference);
 }
 
-INLINE bool adding_512s_carries(uint32_t word, uint32_t count) {
+STEP bool adding_512s_carries(uint32_t word, uint32_t count) {
     return __builtin_add_overflow(word, count * 512, &word);
 }
 
-INLINE bool low_byte_is_zero(uint32_t word) { return (word & 0xff) == 0; }
+STEP bool low_byte_is_zero(uint32_t word) { return (word & 0xff) == 0; }
 
 #endif
 
 // Below 2^31, this is the offset in 8-byte units if it is a whole number of them, and otherwise
 // huge.
-INLINE uint32_t whole_units(uint32_t offset) { return offset >> 3 | offset << 29; }
+STEP uint32_t whole_units(uint32_t offset) { return offset >> 3 | offset << 29; }
 
-INLINE bool is_power_of_two(size_t value) { return value != 0 && (value & (value - 1)) == 0; }
+STEP bool is_power_of_two(size_t value) { return value != 0 && (value & (value - 1)) == 0; }
 
 #if defined(__thumb__) && !defined(__thumb2__)
 
 // SIZE_MAX, which every request refuses, if the product overflows. There is no long multiply.
-INLINE size_t saturated_product(size_t a, size_t b) {
+STEP size_t saturated_product(size_t a, size_t b) {
     if (LIKELY((a | b) >> 16 == 0)) return a * b;
     const size_t small = a < b ? a : b, large = a < b ? b : a;
     const size_t high = small * (large >> 16), low = small * (large & 0xffff);
@@ -71,7 +71,7 @@ INLINE size_t saturated_product(size_t a, size_t b) {
 
 #else
 
-INLINE size_t saturated_product(size_t a, size_t b) {
+STEP size_t saturated_product(size_t a, size_t b) {
     const uint64_t product = (uint64_t)a * b;
     if (LIKELY(product >> 32 == 0)) return (size_t)product;
     IN_ORDER();

@@ -55,89 +55,87 @@ enum {
 // Up to here, rounding alone gives less than SPAN_MIN.
 #define REQUEST_TINY 4u
 
-INLINE span_t span_of_bytes(size_t bytes) { return (span_t)(bytes / CAIRN_ALIGNMENT); }
-INLINE size_t span_bytes(span_t span) { return span * CAIRN_ALIGNMENT; }
-INLINE size_t span_usable(span_t span) { return span_bytes(span) - CAIRN_BLOCK_OVERHEAD; }
+STEP span_t span_of_bytes(size_t bytes) { return (span_t)(bytes / CAIRN_ALIGNMENT); }
+STEP size_t span_bytes(span_t span) { return span * CAIRN_ALIGNMENT; }
+STEP size_t span_usable(span_t span) { return span_bytes(span) - CAIRN_BLOCK_OVERHEAD; }
 
 // The span that serves a request of at most REQUEST_MAX bytes.
-INLINE span_t span_for(size_t size) {
+STEP span_t span_for(size_t size) {
     const span_t span = span_of_bytes(size + CAIRN_BLOCK_OVERHEAD + CAIRN_ALIGNMENT - 1);
     return span < SPAN_MIN ? SPAN_MIN : span;
 }
 
-INLINE header_t header_make(span_t span, uint32_t state) { return (span << STATE_BITS) + state; }
-INLINE span_t header_span(header_t header) { return (header & ~AFTER_FREE) >> STATE_BITS; }
-INLINE uint32_t header_state(header_t header) { return header & STATE_MASK; }
-INLINE bool header_is_free(header_t header) { return low_byte_is_zero(header); }
-INLINE bool header_is_used(header_t header) { return header & STATE_USED; }
-INLINE bool header_after_free(header_t header) { return header & AFTER_FREE; }
-INLINE unsigned header_attributes(header_t header) { return header_state(header) >> 1; }
-INLINE uint32_t state_used_with(unsigned attributes) { return attributes << 1 | STATE_USED; }
+STEP header_t header_make(span_t span, uint32_t state) { return (span << STATE_BITS) + state; }
+STEP span_t header_span(header_t header) { return (header & ~AFTER_FREE) >> STATE_BITS; }
+STEP uint32_t header_state(header_t header) { return header & STATE_MASK; }
+STEP bool header_is_free(header_t header) { return low_byte_is_zero(header); }
+STEP bool header_is_used(header_t header) { return header & STATE_USED; }
+STEP bool header_after_free(header_t header) { return header & AFTER_FREE; }
+STEP unsigned header_attributes(header_t header) { return header_state(header) >> 1; }
+STEP uint32_t state_used_with(unsigned attributes) { return attributes << 1 | STATE_USED; }
 
 // header_span for a free block, which never follows another.
-INLINE span_t header_free_span(header_t header) { return header >> STATE_BITS; }
+STEP span_t header_free_span(header_t header) { return header >> STATE_BITS; }
 
 // In plain use, not after free space, and below `limit`, which is a power of two.
-INLINE bool header_is_plain_below(header_t header, span_t limit) {
+STEP bool header_is_plain_below(header_t header, span_t limit) {
     return (header & ~header_make(limit - 1, 0)) == STATE_USED;
 }
 
 // Four times the span of such a block: an offset into an array of pointers, in one shift.
-INLINE size_t header_plain_offset(header_t header) { return header >> (STATE_BITS - 2); }
+STEP size_t header_plain_offset(header_t header) { return header >> (STATE_BITS - 2); }
 
-INLINE block *block_of(const void *payload) {
+STEP block *block_of(const void *payload) {
     return (block *)((uintptr_t)payload - CAIRN_BLOCK_OVERHEAD);
 }
 // block_of(payload)->header, without the compiler keeping the block's address as well.
-INLINE header_t payload_header(const void *payload) {
-    return ((const volatile word_t *)payload)[-1];
-}
-INLINE void *block_payload(block *b) { return (char *)b + CAIRN_BLOCK_OVERHEAD; }
-INLINE block *block_plus(const block *b, span_t span) {
+STEP header_t payload_header(const void *payload) { return ((const volatile word_t *)payload)[-1]; }
+STEP void *block_payload(block *b) { return (char *)b + CAIRN_BLOCK_OVERHEAD; }
+STEP block *block_plus(const block *b, span_t span) {
     return (block *)((uintptr_t)b + span_bytes(span));
 }
-INLINE block *block_minus(const block *b, span_t span) {
+STEP block *block_minus(const block *b, span_t span) {
     return (block *)((uintptr_t)b - span_bytes(span));
 }
-INLINE span_t block_distance(const block *from, const block *to) {
+STEP span_t block_distance(const block *from, const block *to) {
     return span_of_bytes((uintptr_t)to - (uintptr_t)from);
 }
-INLINE block *block_successor(const block *b) { return block_plus(b, header_span(b->header)); }
+STEP block *block_successor(const block *b) { return block_plus(b, header_span(b->header)); }
 
 // How far on from `b` the first block at `alignment` can start, leaving a whole block before it.
-INLINE span_t block_gap_to_aligned(block *b, size_t alignment) {
+STEP span_t block_gap_to_aligned(block *b, size_t alignment) {
     if (alignment <= CAIRN_ALIGNMENT) return 0;
     const span_t gap = span_of_bytes(-(uintptr_t)block_payload(b) & (alignment - 1));
     return gap == 1 ? gap + span_of_bytes(alignment) : gap;
 }
 
 // The last word of whatever lies before `b`.
-INLINE word_t *block_footer_before(const block *b) { return (word_t *)((uintptr_t)b - 4); }
+STEP word_t *block_footer_before(const block *b) { return (word_t *)((uintptr_t)b - 4); }
 
 // One byte store, which leaves AFTER_FREE as the predecessor last set it.
-INLINE void block_set_state(block *b, uint32_t state) {
+STEP void block_set_state(block *b, uint32_t state) {
     _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the state is the first byte");
     *(uint8_t *)b = (uint8_t)state;
 }
 
-INLINE void block_reshape(block *b, span_t span, uint32_t state) {
+STEP void block_reshape(block *b, span_t span, uint32_t state) {
     b->header = (b->header & AFTER_FREE) | header_make(span, state);
 }
 
 // Cuts `b` after `span`, and returns the `spare` that follows as a block in `state`.
-INLINE block *block_split(block *b, span_t span, span_t spare, uint32_t state) {
+STEP block *block_split(block *b, span_t span, span_t spare, uint32_t state) {
     block *const rest = block_plus(b, span);
     b->header -= header_make(spare, 0);
     rest->header = header_make(spare, state);
     return rest;
 }
 
-INLINE void block_tag_free(block *b, span_t span) {
+STEP void block_tag_free(block *b, span_t span) {
     b->header = header_make(span, STATE_FREE);
     IN_ORDER();
     *block_footer_before(block_plus(b, span)) = span;
 }
 
-INLINE void block_clear_after_free(block *b) { b->header &= ~AFTER_FREE; }
+STEP void block_clear_after_free(block *b) { b->header &= ~AFTER_FREE; }
 
 #endif

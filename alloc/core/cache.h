@@ -8,12 +8,12 @@
 // A list's place, counted down from the heap's control data: -1 is for SPAN_MIN.
 typedef int32_t slot_t;
 
-INLINE cached **cache_list(cairn_heap *heap, slot_t slot) { return (cached **)(void *)heap + slot; }
-INLINE slot_t slot_of(span_t span) { return SPAN_MIN - 1 - (slot_t)span; }
-INLINE span_t slot_span(slot_t slot) { return (span_t)(SPAN_MIN - 1 - slot); }
+STEP cached **cache_list(cairn_heap *heap, slot_t slot) { return (cached **)(void *)heap + slot; }
+STEP slot_t slot_of(span_t span) { return SPAN_MIN - 1 - (slot_t)span; }
+STEP span_t slot_span(slot_t slot) { return (span_t)(SPAN_MIN - 1 - slot); }
 
 // One comparison turns away tiny sizes, large sizes, and any size if the lock does not hold.
-INLINE bool slot_for_size(size_t size, uint32_t held, slot_t *slot) {
+STEP bool slot_for_size(size_t size, uint32_t held, slot_t *slot) {
     _Static_assert(!DEFERRING || CACHE_SLOTS * CAIRN_ALIGNMENT == 512, "the slots cover 512 sizes");
     const uint32_t below = REQUEST_TINY - (uint32_t)size;
     if (UNLIKELY(!adding_512s_carries(below, held))) return false;
@@ -22,7 +22,7 @@ INLINE bool slot_for_size(size_t size, uint32_t held, slot_t *slot) {
 }
 
 // `c` is the first of its list.
-INLINE void cache_take(cairn_heap *heap, cached *c, slot_t slot) {
+STEP void cache_take(cairn_heap *heap, cached *c, slot_t slot) {
     *cache_list(heap, slot) = c->next;
     IN_ORDER();
     header_t header = header_make(SPAN_MIN - 1, STATE_USED);
@@ -35,12 +35,12 @@ INLINE void cache_take(cairn_heap *heap, cached *c, slot_t slot) {
 }
 
 // Whether the cache has a list for a block: small, in plain use and not after free space.
-INLINE bool cache_suits(header_t header) {
+STEP bool cache_suits(header_t header) {
     return DEFERRING && header_is_plain_below(header, CACHE_SLOTS);
 }
 
 // `ledger` is the heap's, and says that there is room.
-INLINE void cache_put(cairn_heap *heap, cached *c, header_t header, uint32_t ledger) {
+STEP void cache_put(cairn_heap *heap, cached *c, header_t header, uint32_t ledger) {
     heap->ledger = ledger + header;
     SETTLE(header);
     cached **above = (cached **)((uintptr_t)heap - header_plain_offset(header));

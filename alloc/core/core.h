@@ -8,8 +8,9 @@
 #include <cairn/fault.h>
 
 // Flags that ride in a search's lock_t.
-#define SEARCH_TRY 0x80000000u    // a miss just returns null
-#define SEARCH_TIDIED 0x40000000u // the heap was tidied for this request already
+#define SEARCH_TRY 0x80000000u     // a miss just returns null
+#define SEARCH_TIDIED 0x40000000u  // the heap was tidied for this request already
+#define SEARCH_END_RUN 0x20000000u // take from the run, if it still has room, and end it
 
 // Any request, as the slow paths see it.
 typedef struct request request;
@@ -25,7 +26,7 @@ struct request {
     region *only;        // or null
 };
 
-INLINE bool request_allows(const request *q, const region *r) {
+STEP bool request_allows(const request *q, const region *r) {
     if (q->only) return r == q->only;
     if (q->attributes) return (r->attributes & q->attributes) == q->attributes;
     return region_serves_plain(r);
@@ -56,12 +57,12 @@ typedef struct pager {
     uint32_t map[];     // a bit for each page, set while it is decommitted
 } pager;
 
-INLINE bool region_is_committed(const region *r, const void *address) {
+STEP bool region_is_committed(const region *r, const void *address) {
     const pager *const p = r->pager;
     return LIKELY(!p) || p->calls->is_committed(r, address);
 }
 
-INLINE size_t region_consumed(const region *r) {
+STEP size_t region_consumed(const region *r) {
     return r->size - (r->pager ? r->pager->decommitted : 0);
 }
 
@@ -70,7 +71,7 @@ void *cairn_core_fault(cairn_fault_kind kind, const void *pointer, lock_t lock, 
 bool cairn_core_may_lock(const void *caller); // false after reporting the fault
 
 // Stays locked if the lock protects the heap; or else unlocks, reports and returns false.
-INLINE bool lock_holds(lock_t lock, const void *caller) {
+STEP bool lock_holds(lock_t lock, const void *caller) {
     if (LIKELY(cairn_port_held(lock))) return true;
     cairn_core_fault(CAIRN_FAULT_UNPRIVILEGED, NULL, lock, caller);
     return false;
@@ -80,7 +81,7 @@ INLINE bool lock_holds(lock_t lock, const void *caller) {
 void cairn_core_system_open(cairn_heap *heap);
 extern heap_storage cairn_core_system;
 
-INLINE cairn_heap *system_heap(void) {
+STEP cairn_heap *system_heap(void) {
     cairn_heap *heap = &cairn_core_system.heap;
     OPAQUE(heap);
     return heap;
@@ -94,7 +95,6 @@ void *cairn_core_search(span_t span, cairn_heap *heap, lock_t lock);
 
 // tidy.c
 enum { SCAN_BLOCKS = DEFERRING ? 8 : 1 }; // of its own bin, that a request tries before it fails
-void cairn_core_retire_run(cairn_heap *heap, lock_t lock);
 void cairn_core_tidy(cairn_heap *heap, span_t span);
 void *cairn_core_review(span_t span, cairn_heap *heap, lock_t lock);
 void *cairn_core_strain(span_t span, cairn_heap *heap, lock_t lock);
@@ -102,7 +102,7 @@ void *cairn_core_strain(span_t span, cairn_heap *heap, lock_t lock);
 // shortage.c
 void *cairn_core_miss(span_t span, cairn_heap *heap, lock_t lock);
 // Tries what the heap can do by itself: tidying, then committing pages.
-INLINE void *request_recover(cairn_heap *heap, const request *q) {
+STEP void *request_recover(cairn_heap *heap, const request *q) {
     if (DEFERRING) cairn_core_tidy(heap, q->room);
     void *payload = q->attempt(heap, q);
     for (region *r = &heap->home; r && !payload; r = r->next)
@@ -115,7 +115,7 @@ void *cairn_core_persist_simply(span_t span, cairn_heap *heap, attempt_t *attemp
 attempt_t cairn_core_attempt_plain;
 
 // What follows when no region has room for a plain request. Unlocked.
-INLINE void *miss_everywhere(span_t span, cairn_heap *heap, lock_t lock) {
+STEP void *miss_everywhere(span_t span, cairn_heap *heap, lock_t lock) {
     return lock & SEARCH_TRY
                ? NULL
                : cairn_core_persist_simply(span, heap, cairn_core_attempt_plain, NULL);
@@ -139,7 +139,7 @@ void cairn_core_free_checked(void *payload, cairn_heap *heap, lock_t lock, const
 // resize.c
 void *cairn_core_resize(void *payload, size_t size, cairn_heap *heap, const void *caller);
 void cairn_core_copy(void *to, const void *from, span_t span);
-void *cairn_core_settle(block *b, cairn_heap *heap, header_t wanted, span_t paid);
+void *cairn_core_settle(block *b, cairn_heap *heap, uint32_t state, span_t paid);
 
 // zero.c
 void *cairn_core_zero(void *payload);

@@ -1,4 +1,5 @@
 // Decommitting the pages inside free blocks, on request or past the threshold.
+#include "claim.h"
 #include "page_map.h"
 
 enum { RESTARTS = 4 }; // in one bin, when interrupts change the heap under the search
@@ -50,14 +51,6 @@ static void join_cold(cairn_heap *heap, pager *p, const freeze_plan *plan) {
     unlock(lock);
 }
 
-static void shed_tail(cairn_heap *heap, region *r, block *claimed, span_t span) {
-    const span_t spare = header_span(claimed->header) - span;
-    if (!spare) return;
-    const lock_t lock = cairn_port_lock();
-    heap_stir(heap);
-    cairn_core_merge(block_split(claimed, span, spare, STATE_CLAIMED), &r->index, lock);
-}
-
 // The fringes go back to the index before the hook runs, so that interrupts can use them.
 static void freeze(cairn_heap *heap, region *r, block *b, const freeze_plan *plan, lock_t lock) {
     cairn_core_detach(r, b, block_successor(b));
@@ -65,7 +58,7 @@ static void freeze(cairn_heap *heap, region *r, block *b, const freeze_plan *pla
     heap_stir(heap);
     unlock(lock);
     cairn_core_skip(heap, r, b, block_distance(b, plan->start));
-    shed_tail(heap, r, plan->start, block_distance(plan->start, plan->end));
+    claim_trim(heap, r, plan->start, block_distance(plan->start, plan->end));
 
     pager *const p = r->pager;
     join_cold(heap, p, plan);
@@ -125,6 +118,16 @@ static span_t least_fruitful_span(const cairn_pages *pages) {
     return smallest > CAIRN_PAGE_MIN ? span_of_bytes(smallest - CAIRN_PAGE_MIN) : SPAN_MIN;
 }
 
+// Puts the run in the index, where the search for pages looks.
+static void retire_run(cairn_heap *heap, lock_t lock) {
+    region *const r = &heap->home;
+    heap_stir(heap);
+    if (r->run.start)
+        cairn_core_merge(run_take(r), &r->index, lock);
+    else
+        unlock(lock);
+}
+
 static size_t trim_region(cairn_heap *heap, region *r) {
     size_t total = 0;
     r->pager->threshold = pages_threshold(r->pager->pages);
@@ -136,7 +139,7 @@ static size_t trim_region(cairn_heap *heap, region *r) {
 size_t cairn_pages_trim(cairn_heap *heap) {
     if (!cairn_core_may_lock(CALLER) || !cairn_core_pages_own(heap)) return 0;
     cairn_core_tidy(heap, SPAN_MIN);
-    cairn_core_retire_run(heap, cairn_port_lock());
+    retire_run(heap, cairn_port_lock());
     size_t total = 0;
     for (region *r = &heap->home; r; r = r->next)
         if (r->pager) total += trim_region(heap, r);

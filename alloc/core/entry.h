@@ -6,11 +6,11 @@
 #include "cache.h"
 #include "core.h"
 
-INLINE block *exact_fit(cairn_heap *heap, span_t span) {
+STEP block *exact_fit(cairn_heap *heap, span_t span) {
     return LIKELY(span < BIN_EXACT) ? heap->home.index.heads[span - BIN_FIRST] : NULL;
 }
 
-INLINE void take_exact_fit(cairn_heap *heap, block *b, span_t span) {
+STEP void take_exact_fit(cairn_heap *heap, block *b, span_t span) {
     block_clear_after_free(block_plus(b, span));
     IN_ORDER();
     mark_used(heap, b, span);
@@ -20,7 +20,7 @@ INLINE void take_exact_fit(cairn_heap *heap, block *b, span_t span) {
 }
 
 // Frees a small block that follows no free space, unless free space follows it.
-INLINE bool free_isolated(free_index *index, block *b, span_t span) {
+STEP bool free_isolated(free_index *index, block *b, span_t span) {
     const header_t following = block_plus(b, span)->header;
     if (UNLIKELY(header_is_free(following))) return false;
     SETTLE(span);

@@ -15,6 +15,9 @@
 
 #if defined(__OPTIMIZE__) && !defined(CAIRN_NO_HINTS)
 
+// A step of a larger function. Without optimisation, inlining would give each step its own stack.
+#define STEP INLINE
+
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define EXPECT(condition, truth) __builtin_expect(!!(condition), truth)
@@ -36,6 +39,7 @@
 #define SETTLE(variable) __asm__ volatile("" : "+r"(variable) : : "memory")
 
 #else
+#define STEP static inline __attribute__((unused))
 #define LIKELY(condition) (condition)
 #define UNLIKELY(condition) (condition)
 #define EXPECT(condition, truth) (condition)

@@ -17,31 +17,31 @@ typedef struct free_index {
 _Static_assert(offsetof(free_index, heads) == 4 * BIN_FIRST + offsetof(block, next), "see above");
 
 // The bytes at the end of an index that a region of `size` bytes does without.
-INLINE size_t index_excess(size_t size) {
+STEP size_t index_excess(size_t size) {
     return (BIN_END - 1 - bin_of(span_of_bytes(size - 1))) * sizeof(block *);
 }
 
-INLINE block *index_anchor(const free_index *index, uint32_t bin) {
+STEP block *index_anchor(const free_index *index, uint32_t bin) {
     return (block *)((uintptr_t)index + 4 * bin);
 }
 
-INLINE block *index_head(const free_index *index, uint32_t bin) {
+STEP block *index_head(const free_index *index, uint32_t bin) {
     return index_anchor(index, bin)->next;
 }
 
-INLINE bool index_marks(const free_index *index, uint32_t bin) {
+STEP bool index_marks(const free_index *index, uint32_t bin) {
     return index->map[bin / 32] & bin_bit(bin);
 }
 
-INLINE void index_unmark(free_index *index, uint32_t bin) { index->map[bin / 32] &= ~bin_bit(bin); }
+STEP void index_unmark(free_index *index, uint32_t bin) { index->map[bin / 32] &= ~bin_bit(bin); }
 
 // index_head for any bin, even one that the region is too small to have.
-INLINE block *index_head_if_any(const free_index *index, uint32_t bin) {
+STEP block *index_head_if_any(const free_index *index, uint32_t bin) {
     return index_marks(index, bin) ? index_head(index, bin) : NULL;
 }
 
 // False if the list was empty.
-INLINE bool list_push(block *anchor, block *b) {
+STEP bool list_push(block *anchor, block *b) {
     b->previous = anchor;
     block *head = anchor->next;
     anchor->next = b;
@@ -52,7 +52,7 @@ INLINE bool list_push(block *anchor, block *b) {
 }
 
 // Makes `b` a free block. Its successor's AFTER_FREE is the caller's concern.
-INLINE void index_insert(free_index *index, block *b, span_t span) {
+STEP void index_insert(free_index *index, block *b, span_t span) {
     block_tag_free(b, span);
     IN_ORDER();
     uint32_t bin = bin_of(span);
@@ -61,7 +61,7 @@ INLINE void index_insert(free_index *index, block *b, span_t span) {
 }
 
 // False if `b` was the last.
-INLINE bool list_unlink(const block *b) {
+STEP bool list_unlink(const block *b) {
     block *const next = b->next, *const previous = b->previous;
     previous->next = next;
     if (LIKELY(!next)) return false;
@@ -69,20 +69,20 @@ INLINE bool list_unlink(const block *b) {
     return true;
 }
 
-INLINE void index_remove(free_index *index, const block *b) {
+STEP void index_remove(free_index *index, const block *b) {
     const uintptr_t offset = (uintptr_t)b->previous - (uintptr_t)index;
     if (!list_unlink(b) && LIKELY(offset < 4 * BIN_END)) index_unmark(index, offset / 4);
 }
 
 // The bit of a bin below BIN_EXACT, from its anchor.
-INLINE uint32_t anchor_bit(const free_index *index, const block *anchor) {
+STEP uint32_t anchor_bit(const free_index *index, const block *anchor) {
     uint32_t bit = bin_bit((uint32_t)((uintptr_t)anchor - (uintptr_t)index) / 4);
     SETTLE(bit);
     return bit;
 }
 
 // index_insert below BIN_EXACT, in four registers.
-INLINE void index_insert_exact(free_index *index, block *b, span_t span) {
+STEP void index_insert_exact(free_index *index, block *b, span_t span) {
     block_tag_free(b, span);
     SETTLE(span);
     block *anchor = index_anchor(index, span);
@@ -93,7 +93,7 @@ INLINE void index_insert_exact(free_index *index, block *b, span_t span) {
 }
 
 // index_remove for the head of a bin below BIN_EXACT, in four registers.
-INLINE void index_pop_exact(free_index *index, const block *b) {
+STEP void index_pop_exact(free_index *index, const block *b) {
     const block *const anchor = b->previous;
     if (list_unlink(b)) return;
     const uint32_t bit = anchor_bit(index, anchor);
@@ -102,7 +102,7 @@ INLINE void index_pop_exact(free_index *index, const block *b) {
 
 // A block of at least `span` that heads `*bin`, or null. `*bin` starts as the request's own, of
 // which only the head is tried.
-INLINE block *index_find(const free_index *index, span_t span, uint32_t *bin) {
+STEP block *index_find(const free_index *index, span_t span, uint32_t *bin) {
     uint32_t marks = marks_from(index->map[*bin / 32], *bin);
     block *head;
     if (EXPECT(marks & OWN_MARK, !DEFERRING)) {
@@ -123,7 +123,7 @@ INLINE block *index_find(const free_index *index, span_t span, uint32_t *bin) {
 }
 
 // index_remove for a block known to be the head of `bin`.
-INLINE void index_pop(free_index *index, const block *b, uint32_t bin) {
+STEP void index_pop(free_index *index, const block *b, uint32_t bin) {
     block *const anchor = index_anchor(index, bin), *const next = b->next;
     anchor->next = next;
     if (EXPECT(next != NULL, 0))

@@ -8,7 +8,7 @@
 
 // Cutting from the run adds a size to an address before it compares, so the top of the address
 // space is out of bounds too.
-INLINE cairn_status vet_memory(const void *memory, size_t size) {
+STEP cairn_status vet_memory(const void *memory, size_t size) {
     if (!memory) return CAIRN_ERROR_NULL;
     if (size < CAIRN_REGION_MIN) return CAIRN_ERROR_TOO_SMALL;
     if (size > CAIRN_REGION_MAX) return CAIRN_ERROR_TOO_LARGE;
@@ -16,7 +16,7 @@ INLINE cairn_status vet_memory(const void *memory, size_t size) {
 }
 
 // Makes one claimed block of the memory that `r` names, after `reserved` bytes of control data.
-INLINE void region_open(region *r, size_t reserved) {
+STEP void region_open(region *r, size_t reserved) {
     const uintptr_t low = (uintptr_t)r->memory, mask = CAIRN_ALIGNMENT - 1;
     block *const first = block_of((void *)((low + mask + reserved + CAIRN_ALIGNMENT) & ~mask));
     block *const end = block_of((void *)((low + r->size) & ~mask));
@@ -30,7 +30,7 @@ INLINE void region_open(region *r, size_t reserved) {
 }
 
 // `heap` is all zeros.
-INLINE void heap_open(cairn_heap *heap, void *memory, size_t size, size_t reserved, lock_t lock) {
+STEP void heap_open(cairn_heap *heap, void *memory, size_t size, size_t reserved, lock_t lock) {
     region *const home = &heap->home;
     home->memory = memory;
     home->size = size;

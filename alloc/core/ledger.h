@@ -23,7 +23,7 @@ _Static_assert(LEDGER_BIAS_STRAINED + CACHE_BLOCKS <= LEDGER_COUNT,
                "a closed cache keeps its count");
 
 // `amount` is laid out as a header: a span, and the number of blocks that leave the cache.
-INLINE void ledger_debit(cairn_heap *heap, uint32_t amount) {
+STEP void ledger_debit(cairn_heap *heap, uint32_t amount) {
     uint32_t ledger = 0;
     if (UNLIKELY(subtract_borrows(heap->ledger, amount, &ledger))) {
         heap->peak -= (span_t)((int32_t)ledger >> STATE_BITS);
@@ -34,41 +34,41 @@ INLINE void ledger_debit(cairn_heap *heap, uint32_t amount) {
     IN_ORDER();
 }
 
-INLINE void ledger_credit(cairn_heap *heap, span_t span) { heap->ledger += header_make(span, 0); }
-INLINE span_t ledger_used(const cairn_heap *heap) {
+STEP void ledger_credit(cairn_heap *heap, span_t span) { heap->ledger += header_make(span, 0); }
+STEP span_t ledger_used(const cairn_heap *heap) {
     return heap->peak - (heap->ledger >> STATE_BITS);
 }
 
 // These two also count for the region, as every path but the first region's quick ones must.
-INLINE void ledger_charge(cairn_heap *heap, region *r, span_t span) {
+STEP void ledger_charge(cairn_heap *heap, region *r, span_t span) {
     r->taken += span;
     ledger_debit(heap, header_make(span, 0));
 }
 
-INLINE void ledger_refund(cairn_heap *heap, region *r, span_t span) {
+STEP void ledger_refund(cairn_heap *heap, region *r, span_t span) {
     r->taken -= span;
     ledger_credit(heap, span);
 }
 
-INLINE uint32_t ledger_cached(const cairn_heap *heap) {
+STEP uint32_t ledger_cached(const cairn_heap *heap) {
     return (heap->ledger & LEDGER_COUNT) - (heap->strain ? LEDGER_BIAS_STRAINED : LEDGER_BIAS_EASY);
 }
 
-INLINE bool ledger_cache_is_full(const cairn_heap *heap) { return heap->ledger & LEDGER_FULL; }
+STEP bool ledger_cache_is_full(const cairn_heap *heap) { return heap->ledger & LEDGER_FULL; }
 
-INLINE void ledger_raise_strain(cairn_heap *heap, uint32_t strain) {
+STEP void ledger_raise_strain(cairn_heap *heap, uint32_t strain) {
     if (strain <= heap->strain) return;
     if (!heap->strain) heap->ledger += LEDGER_BIAS_STRAINED - LEDGER_BIAS_EASY;
     heap->strain = strain;
 }
 
-INLINE void ledger_ease_strain(cairn_heap *heap) {
+STEP void ledger_ease_strain(cairn_heap *heap) {
     if (DEFERRING && UNLIKELY(heap->strain) && --heap->strain == 0)
         heap->ledger -= LEDGER_BIAS_STRAINED - LEDGER_BIAS_EASY;
 }
 
 // Puts a block that was cut from free space in plain use.
-INLINE void mark_used(cairn_heap *heap, block *b, span_t span) {
+STEP void mark_used(cairn_heap *heap, block *b, span_t span) {
     SETTLE(span);
     uint32_t amount = header_make(span, 0);
     SETTLE(amount);
@@ -77,7 +77,7 @@ INLINE void mark_used(cairn_heap *heap, block *b, span_t span) {
     ledger_debit(heap, amount);
 }
 
-INLINE void *hand_out(cairn_heap *heap, block *b, span_t span, lock_t lock) {
+STEP void *hand_out(cairn_heap *heap, block *b, span_t span, lock_t lock) {
     mark_used(heap, b, span);
     unlock(lock);
     return block_payload(b);

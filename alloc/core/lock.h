@@ -8,10 +8,10 @@
 // otherwise, unlocks. The top three bits are free for a search's flags, which so need no register.
 typedef uint32_t lock_t;
 
-INLINE void unlock(lock_t lock) { cairn_port_unlock(lock & CAIRN_PORT_UNLOCK_BITS); }
+STEP void unlock(lock_t lock) { cairn_port_unlock(lock & CAIRN_PORT_UNLOCK_BITS); }
 
 // Lets pending interrupts in, and locks again.
-INLINE void lock_yield(lock_t lock) {
+STEP void lock_yield(lock_t lock) {
     unlock(lock);
     cairn_port_relock();
 }

@@ -20,7 +20,7 @@ typedef struct page {
 enum { COLD_FRONT = 12, COLD_BACK = 4 };
 
 // Takes a time proportional to the number of groups.
-INLINE page page_at(const cairn_pages *pages, uintptr_t address) {
+STEP page page_at(const cairn_pages *pages, uintptr_t address) {
     page pg = {(uintptr_t)pages->base, 0, 0};
     if (address < pg.start) return pg;
     for (const cairn_page_group *g = pages->groups; g < pages->groups + pages->group_count; g++) {
@@ -33,26 +33,26 @@ INLINE page page_at(const cairn_pages *pages, uintptr_t address) {
     return pg;
 }
 
-INLINE page page_first(const pager *p) { return page_at(p->pages, (uintptr_t)p->pages->base); }
-INLINE page page_next(const pager *p, page pg) { return page_at(p->pages, pg.start + pg.size); }
+STEP page page_first(const pager *p) { return page_at(p->pages, (uintptr_t)p->pages->base); }
+STEP page page_next(const pager *p, page pg) { return page_at(p->pages, pg.start + pg.size); }
 
-INLINE bool page_is_marked(const pager *p, page pg) {
+STEP bool page_is_marked(const pager *p, page pg) {
     return p->map[pg.number / 32] >> pg.number % 32 & 1;
 }
 
 // A cold block from `start` to `end` has all the whole pages between these two addresses.
-INLINE uintptr_t cold_lowest(const block *start) { return (uintptr_t)start + COLD_FRONT; }
-INLINE uintptr_t cold_highest(const region *r, const block *end) {
+STEP uintptr_t cold_lowest(const block *start) { return (uintptr_t)start + COLD_FRONT; }
+STEP uintptr_t cold_highest(const region *r, const block *end) {
     return end == r->end ? (uintptr_t)end + sizeof end->header : (uintptr_t)end - COLD_BACK;
 }
 
-INLINE bool page_is_inside(const region *r, page pg, const block *cold) {
+STEP bool page_is_inside(const region *r, page pg, const block *cold) {
     return pg.start >= cold_lowest(cold) &&
            pg.start + pg.size <= cold_highest(r, block_successor(cold));
 }
 
 // The window ends at the first region's first cold block, where a header might not be readable.
-INLINE span_t window_span_for(const region *home) {
+STEP span_t window_span_for(const region *home) {
     const block *const cold = home->pager ? home->pager->cold : NULL;
     return block_distance(home->first, cold ? cold : home->end);
 }
@@ -78,7 +78,7 @@ span_t cairn_core_largest_stretch(cairn_heap *heap, region *r);
 void cairn_core_merge_and_shed(block *b, free_index *index, lock_t lock);
 
 // The configured threshold as a span; beyond any block if there is none.
-INLINE span_t pages_threshold(const cairn_pages *pages) {
+STEP span_t pages_threshold(const cairn_pages *pages) {
     return pages->threshold - 1 < CAIRN_REGION_MAX
                ? span_of_bytes(pages->threshold + CAIRN_ALIGNMENT - 1)
                : UINT32_MAX;

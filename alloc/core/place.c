@@ -26,16 +26,21 @@ block *cairn_core_skip(cairn_heap *heap, region *r, block *start, span_t gap) {
 // The room is claimed first and only what stays is charged, so the excess never shows in the peak.
 static void *place_in(cairn_heap *heap, region *r, const request *q) {
     const lock_t lock = cairn_port_lock();
-    if (run_span(r) >= q->room)
-        cairn_core_retire_run(heap, lock);
-    else
-        unlock(lock);
-    block *b = space_claim(r, q->room, STATE_CLAIMED);
-    if (b) heap_stir(heap);
+    uint32_t bin = bin_of(q->room);
+    block *b = index_find(&r->index, q->room, &bin);
+    if (b)
+        index_pop(&r->index, b, bin);
+    else if (run_span(r) >= q->room)
+        b = run_take(r);
+    if (b) {
+        b->header = header_make(space_cut(r, &r->index, b, q->room, false), STATE_CLAIMED);
+        heap_stir(heap);
+    }
     unlock(lock);
     if (!b) return NULL;
     b = cairn_core_skip(heap, r, b, block_gap_to_aligned(b, q->alignment));
-    return cairn_core_settle(b, heap, header_make(q->span, state_used_with(q->attributes)), 0);
+    claim_trim(heap, r, b, q->span);
+    return cairn_core_settle(b, heap, state_used_with(q->attributes), 0);
 }
 
 void *cairn_core_place(cairn_heap *heap, const request *q) {
@@ -73,9 +78,8 @@ static void *attempt_aligned_resize(cairn_heap *heap, const request *q) {
     region *const r = ((const aligned_resize *)q)->region;
     const header_t header = b->header;
     const lock_t lock = cairn_port_lock();
-    const bool extended = q->growing && extend_claim(heap, r, b, q->span);
+    if (q->growing && extend_claim(heap, r, b, q->span, lock)) return grow_finish(heap, b, header);
     unlock(lock);
-    if (extended) return grow_finish(heap, b, header, q->span);
 
     void *const moved = cairn_core_place(heap, q);
     const span_t had = header_span(header);
@@ -87,8 +91,7 @@ static void *attempt_aligned_resize(cairn_heap *heap, const request *q) {
     block *const start = q->span > had ? slide_claim(heap, r, b, q->span, q->alignment) : NULL;
     if (!start) return NULL;
     block *const to = cairn_core_skip(heap, r, start, block_gap_to_aligned(start, q->alignment));
-    cairn_core_copy(block_payload(to), block_payload(b), had);
-    return grow_finish(heap, to, header, q->span);
+    return slide_finish(heap, r, to, b, header, q->span);
 }
 
 void *cairn_heap_resize_aligned(cairn_heap *heap, void *payload, size_t alignment, size_t size) {

@@ -5,12 +5,21 @@
 
 // A plain request that the first region could not serve.
 static void *spill(span_t span, cairn_heap *heap, lock_t lock) {
+    uint32_t own_bin = bin_of(span);
+    SETTLE(own_bin);
     for (region *r = heap->home.next; r; r = r->next) {
-        if (!region_serves_plain(r)) continue;
-        block *const b = space_claim(r, span, STATE_USED);
-        if (b) ledger_charge(heap, r, header_span(b->header));
+        free_index *index = &r->index;
+        OPAQUE(index);
+        uint32_t bin = own_bin;
+        cairn_port_relock();
+        block *const b = index_find(index, span, &bin);
+        if (b && LIKELY(region_serves_plain(r))) {
+            index_pop(index, b, bin);
+            span = space_cut(r, index, b, span, false);
+            r->taken += span;
+            return hand_out(heap, b, span, lock);
+        }
         unlock(lock);
-        if (b) return block_payload(b);
     }
     return miss_everywhere(span, heap, lock);
 }
@@ -22,7 +31,8 @@ static void *place(span_t span, cairn_heap *heap, lock_t lock, unsigned attribut
 }
 
 static void merge_cached(block *b, cairn_heap *heap, lock_t lock) {
-    region *const r = cairn_core_region_of(b, heap);
+    region *r = &heap->home;
+    while (!region_holds(r, b)) r = r->next;
     r->taken -= header_span(b->header);
     cairn_core_merge(b, &r->index, lock);
 }

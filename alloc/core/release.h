@@ -6,7 +6,7 @@
 #include "core.h"
 
 // Frees a live block of any region.
-INLINE void release(block *b, cairn_heap *heap, lock_t lock, region *r) {
+STEP void release(block *b, cairn_heap *heap, lock_t lock, region *r) {
     if (cache_suits(b->header) && !(heap->ledger & LEDGER_FULL) && region_serves_plain(r)) {
         cache_put(heap, block_payload(b), b->header, heap->ledger);
         unlock(lock);

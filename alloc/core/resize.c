@@ -24,36 +24,24 @@ APART void cairn_core_copy(void *to, const void *from, span_t span) {
     *tail_to = *(const three_words *)(const void *)tail;
 }
 
-// Ends the claim on `b`, which gets the span and state in `wanted`, with any remainder too small to
-// stand alone. The rest is freed. `paid` of it is in the ledger already. Unlocked.
-RARE void *cairn_core_settle(block *b, cairn_heap *heap, header_t wanted, span_t paid) {
+// Ends the claim on `b` by putting it in `state`. `paid` of it is in the ledger already. Unlocked.
+APART void *cairn_core_settle(block *b, cairn_heap *heap, uint32_t state, span_t paid) {
     region *const r = cairn_core_region_of(b, heap);
     const lock_t lock = cairn_port_lock();
-    span_t span = header_free_span(wanted), spare = header_span(b->header) - span;
-    block_set_state(b, wanted);
-    if (spare < SPAN_MIN) span += spare;
-    ledger_charge(heap, r, span - paid);
+    block_set_state(b, state);
+    ledger_charge(heap, r, header_span(b->header) - paid);
     heap_stir(heap);
-    if (spare >= SPAN_MIN) {
-        block *const rest = block_split(b, span, spare, STATE_CLAIMED);
-        lock_yield(lock);
-        heap_stir(heap);
-        cairn_core_merge(rest, &r->index, lock);
-    } else {
-        unlock(lock);
-    }
+    unlock(lock);
     return block_payload(b);
 }
 
 RARE static void *slide(block *b, cairn_heap *heap, region *r, span_t span) {
     const header_t header = b->header;
     block *const start = slide_claim(heap, r, b, span, CAIRN_ALIGNMENT);
-    if (!start) return NULL;
-    cairn_core_copy(block_payload(start), block_payload(b), header_span(header));
-    return grow_finish(heap, start, header, span);
+    return start ? slide_finish(heap, r, start, b, header, span) : NULL;
 }
 
-INLINE void *try_alloc(cairn_heap *heap, span_t span, unsigned attributes, lock_t lock) {
+STEP void *try_alloc(cairn_heap *heap, span_t span, unsigned attributes, lock_t lock) {
     if (UNLIKELY(attributes)) return heap->banks->place(span, heap, lock, attributes);
     return cairn_core_alloc(span, heap, lock | SEARCH_TRY);
 }
@@ -62,10 +50,7 @@ INLINE void *try_alloc(cairn_heap *heap, span_t span, unsigned attributes, lock_
 APART static void *try_grow(block *b, cairn_heap *heap, region *r, span_t span) {
     const lock_t lock = cairn_port_lock();
     const header_t header = b->header;
-    if (extend_claim(heap, r, b, span)) {
-        unlock(lock);
-        return grow_finish(heap, b, header, span);
-    }
+    if (extend_claim(heap, r, b, span, lock)) return grow_finish(heap, b, header);
     void *const moved = try_alloc(heap, span, header_attributes(header), lock);
     if (UNLIKELY(!moved)) return slide(b, heap, r, span);
     cairn_core_copy(moved, block_payload(b), header_span(b->header));

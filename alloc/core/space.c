@@ -1,7 +1,7 @@
 // Putting free space back, and taking a known piece of it.
 #include "space.h"
 
-INLINE span_t absorb_run(free_index *index) {
+STEP span_t absorb_run(free_index *index) {
     region *const r = region_of_index(index);
     span_t span = run_span(r);
     SETTLE(span);

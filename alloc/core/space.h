@@ -11,14 +11,14 @@
 // has appeared.
 enum { RUN_STRIDE = 64 };
 
-INLINE bool tag_is_run(uint32_t tag) { return DEFERRING && tag == RUN_TAG; }
-INLINE span_t run_span(const region *r) {
+STEP bool tag_is_run(uint32_t tag) { return DEFERRING && tag == RUN_TAG; }
+STEP span_t run_span(const region *r) {
     return DEFERRING ? block_distance(r->run.start, r->run.end) : 0;
 }
-INLINE void run_forget(region *r) { r->run.start = r->run.limit = r->run.end = NULL; }
+STEP void run_forget(region *r) { r->run.start = r->run.limit = r->run.end = NULL; }
 
 // The successor of `b` is marked AFTER_FREE.
-INLINE void run_begin(region *r, block *b, span_t span) {
+STEP void run_begin(region *r, block *b, span_t span) {
     block *const end = block_plus(b, span);
     b->header = RUN_TAG;
     *block_footer_before(end) = RUN_TAG;
@@ -32,19 +32,19 @@ INLINE void run_begin(region *r, block *b, span_t span) {
 }
 
 // The span of the free space at `b`, or zero.
-INLINE span_t space_at(const region *r, const block *b) {
+STEP span_t space_at(const region *r, const block *b) {
     if (header_state(b->header) != STATE_FREE) return 0;
     return tag_is_run(b->header) ? run_span(r) : header_free_span(b->header);
 }
 
 // The span of the free space that ends at `b`, or zero.
-INLINE span_t space_before(const region *r, const block *b) {
+STEP span_t space_before(const region *r, const block *b) {
     if (!header_after_free(b->header)) return 0;
     return tag_is_run(*block_footer_before(b)) ? run_span(r) : *block_footer_before(b);
 }
 
 // What a cut left over goes to the index; or becomes the run, and then the old run goes there.
-INLINE void keep_rest(region *r, free_index *index, block *rest, span_t span, bool as_run) {
+STEP void keep_rest(region *r, free_index *index, block *rest, span_t span, bool as_run) {
     if (UNLIKELY(as_run)) {
         block *old = r->run.start;
         span_t old_span = run_span(r);
@@ -57,11 +57,17 @@ INLINE void keep_rest(region *r, free_index *index, block *rest, span_t span, bo
     index_insert(index, rest, span);
 }
 
-// Takes `span` from `b`, the head of `bin`, with any remainder too small to stand alone. Returns
-// the span taken, whose header is the caller's to write.
-INLINE span_t space_cut(region *r, free_index *index, block *b, uint32_t bin, span_t span,
-                        bool as_run) {
-    index_pop(index, b, bin);
+// Ends the run, and returns it as a block that is in no list.
+STEP block *run_take(region *r) {
+    block *const b = r->run.start;
+    b->header = header_make(run_span(r), STATE_FREE);
+    run_forget(r);
+    return b;
+}
+
+// Takes `span` from `b`, a free block that is in no list, with any remainder too small to stand
+// alone. Returns the span taken, whose header is the caller's to write.
+STEP span_t space_cut(region *r, free_index *index, block *b, span_t span, bool as_run) {
     IN_ORDER();
     span_t spare = header_free_span(b->header) - span;
     if (UNLIKELY(spare < SPAN_MIN)) {
@@ -73,15 +79,6 @@ INLINE span_t space_cut(region *r, free_index *index, block *b, uint32_t bin, sp
     return span;
 }
 
-// Locks, and stays locked. Returns a block of at least `span` in `state` from the index, or null.
-INLINE block *space_claim(region *r, span_t span, uint32_t state) {
-    uint32_t bin = bin_of(span);
-    cairn_port_relock();
-    block *const b = index_find(&r->index, span, &bin);
-    if (b) b->header = header_make(space_cut(r, &r->index, b, bin, span, false), state);
-    return b;
-}
-
 // Takes the free space from `b` to `end` out of the region, for the caller to give it a header.
 void cairn_core_detach(region *r, const block *b, block *end);
 
@@ -90,7 +87,7 @@ void cairn_core_detach(region *r, const block *b, block *end);
 void cairn_core_merge(block *b, free_index *index, lock_t lock);
 
 // The same for a block that the program has just freed, which may be the time to decommit.
-INLINE void merge_freed(block *b, free_index *index, lock_t lock) {
+STEP void merge_freed(block *b, free_index *index, lock_t lock) {
     if (DEFERRING)
         index->merge_freed(b, index, lock);
     else

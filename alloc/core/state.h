@@ -67,60 +67,60 @@ typedef struct heap_storage {
     cairn_heap heap;
 } heap_storage;
 
-INLINE region *region_of_index(free_index *index) {
+STEP region *region_of_index(free_index *index) {
     return (region *)(void *)((char *)index - offsetof(region, index));
 }
 
-INLINE void *control_address(void *memory) {
+STEP void *control_address(void *memory) {
     return (char *)memory + -(uintptr_t)memory % CAIRN_ALIGNMENT;
 }
 
 // How much of a control structure that ends in an index a region of `size` bytes needs.
-INLINE size_t control_size(size_t whole, size_t size) {
+STEP size_t control_size(size_t whole, size_t size) {
     return (whole - index_excess(size) + CAIRN_ALIGNMENT - 1) / CAIRN_ALIGNMENT * CAIRN_ALIGNMENT;
 }
 
-INLINE uintptr_t region_seal(const region *r) {
+STEP uintptr_t region_seal(const region *r) {
     return GUARD + (uintptr_t)r->first + (uintptr_t)r->end + (uintptr_t)r->next +
            (uintptr_t)r->pager;
 }
 
-INLINE bool heap_is_open(const cairn_heap *heap) { return heap->home.first != NULL; }
+STEP bool heap_is_open(const cairn_heap *heap) { return heap->home.first != NULL; }
 
-INLINE void heap_note_recourse(cairn_heap *heap) {
+STEP void heap_note_recourse(cairn_heap *heap) {
     heap->bare = heap_is_open(heap) && !heap->banks && !heap->home.pager && !heap->oom_hook;
 }
 
-INLINE bool region_holds(const region *r, const block *b) {
+STEP bool region_holds(const region *r, const block *b) {
     return (uintptr_t)b - (uintptr_t)r->first < (uintptr_t)r->end - (uintptr_t)r->first;
 }
 
 // As region_holds, and a header could lie there.
-INLINE bool region_could_start(const region *r, const block *b) {
+STEP bool region_could_start(const region *r, const block *b) {
     return whole_units((uint32_t)((uintptr_t)b - (uintptr_t)r->first)) <
            block_distance(r->first, r->end);
 }
 
-INLINE bool region_serves_plain(const region *r) {
+STEP bool region_serves_plain(const region *r) {
     return r->attributes & (CAIRN_REGION_DMA | CAIRN_REGION_SPILL);
 }
 
 // The region whose blocks cover `b`, or null.
-INLINE region *heap_region_of(cairn_heap *heap, const block *b) {
+STEP region *heap_region_of(cairn_heap *heap, const block *b) {
     region *r = &heap->home;
     while (r && !region_holds(r, b)) r = r->next;
     return r;
 }
 
 // The region whose memory, control data included, holds `address`, or null.
-INLINE region *heap_region_around(cairn_heap *heap, const void *address) {
+STEP region *heap_region_around(cairn_heap *heap, const void *address) {
     region *r = &heap->home;
     while (r && (uintptr_t)address - (uintptr_t)r->memory >= r->size) r = r->next;
     return r;
 }
 
 // One comparison covers range and alignment: stray low bits rotate to the top.
-INLINE bool heap_window_holds(const cairn_heap *heap, const void *payload) {
+STEP bool heap_window_holds(const cairn_heap *heap, const void *payload) {
     uintptr_t start = heap->window;
     span_t span = heap->window_span;
     SETTLE(span);

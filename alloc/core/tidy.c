@@ -39,22 +39,8 @@ APART static slot_t drain(cairn_heap *heap, slot_t slot, lock_t lock, uint32_t b
     return (slot_t)(list - cache_list(heap, 0)) + 1;
 }
 
-RARE void cairn_core_retire_run(cairn_heap *heap, lock_t lock) {
-    region *const r = &heap->home;
-    block *const b = r->run.start;
-    if (!b) {
-        unlock(lock);
-        return;
-    }
-    b->header = header_make(run_span(r), STATE_FREE);
-    run_forget(r);
-    heap_stir(heap);
-    cairn_core_merge(b, &r->index, lock);
-}
-
 // Searches try only the head of a request's own bin, so a block further down that fits goes there.
-INLINE void promote_fit(cairn_heap *heap, free_index *index, uint32_t bin, span_t span,
-                        lock_t lock) {
+STEP void promote_fit(cairn_heap *heap, free_index *index, uint32_t bin, span_t span, lock_t lock) {
     block *const head = index_head_if_any(index, bin), *b = head;
     for (uint32_t left = SCAN_BLOCKS; b && header_free_span(b->header) < span;)
         b = --left ? b->next : NULL;

@@ -14,9 +14,9 @@ typedef struct watch {
 } watch;
 
 // All of these need the lock.
-INLINE void heap_stir(cairn_heap *heap) { heap->stirred = heap; } // a value that is at hand
+STEP void heap_stir(cairn_heap *heap) { heap->stirred = heap; } // a value that is at hand
 
-INLINE watch watch_start(cairn_heap *heap) {
+STEP watch watch_start(cairn_heap *heap) {
     if (heap->stirred) {
         heap->stirred = 0;
         heap->epoch++;
@@ -24,7 +24,7 @@ INLINE watch watch_start(cairn_heap *heap) {
     return (watch){heap->epoch, ledger_used(heap)};
 }
 
-INLINE bool watch_holds(const cairn_heap *heap, const watch *w) {
+STEP bool watch_holds(const cairn_heap *heap, const watch *w) {
     return !heap->stirred && heap->epoch == w->epoch && ledger_used(heap) == w->used;
 }
 
