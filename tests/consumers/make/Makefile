@@ -8,3 +8,6 @@ include cairn.mk check.mk
 
 firmware.elf: $(SOURCES)
 	arm-none-eabi-gcc $(CFLAGS) $(LDFLAGS) $^ -o $@
+
+heap_only.o: cairn/cairn.c
+	arm-none-eabi-gcc $(CFLAGS) -std=c11 -DCAIRN_NO_MALLOC -c $< -o $@
