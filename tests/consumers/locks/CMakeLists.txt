@@ -8,10 +8,14 @@ get_cairn()
 include(../concurrency/concurrency.cmake)
 
 if(CAIRN_LOCK STREQUAL dual)
+    write_snippet(core_number core_number.c)
+    set(core_number "${CMAKE_BINARY_DIR}/core_number.c")
+    target_sources(common PRIVATE "${core_number}")
+
+    # A second copy of Cairn calls two_cores.c in every basic block.
     add_embedded_cairn(traced)
     target_compile_options(traced PRIVATE -fsanitize-coverage=trace-pc)
-    target_sources(common PRIVATE core_number.c)
-    add_firmware(two_cores two_cores.c core_number.c "${CONCURRENCY}/churn.c")
+    add_firmware(two_cores two_cores.c "${core_number}" "${CONCURRENCY}/churn.c")
     target_link_libraries(two_cores PRIVATE traced)
     add_run(two_cores)
     set(watchdog 0x50081000)
