@@ -3,16 +3,18 @@
 #include "steps.h"
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 extern char __heap_start[], __heap_end[];
 
-enum { BLOCK = 100 };
+enum { BLOCK = 100, TASK_STACK_SIZE = 2048, PAINT = 0xa5 };
 
 typedef struct held {
     struct held *volatile next;
 } held;
 
 static size_t capacity;
+static _Alignas(8) unsigned char task_stack[TASK_STACK_SIZE];
 
 static void exhaust(void) {
     held *list = NULL;
@@ -40,15 +42,45 @@ __attribute__((naked, noinline)) void run_as_task(void (*task)(void) __attribute
             "msr control, r4\n\tisb\n\tpop {r4, pc}");
 }
 
+static void run_on_task_stack(void (*task)(void)) {
+    run_as_task(task, task_stack + TASK_STACK_SIZE);
+}
+
 void try_exhaustion_from_both_stacks(void) {
-    static uint64_t task_stack[512];
     REQUIRE((uintptr_t)task_stack < (uintptr_t)__heap_start);
     exhaust();
     const size_t from_main = capacity;
     REQUIRE(from_main * BLOCK > ((uintptr_t)__heap_end - (uintptr_t)__heap_start) / 2);
     capacity = 0;
-    run_as_task(exhaust, task_stack + sizeof task_stack / sizeof *task_stack);
+    run_on_task_stack(exhaust);
     REQUIRE(capacity == from_main);
+}
+
+// Refusals take the longest paths.
+static void call_everything(void) {
+    static void *volatile block, *volatile other;
+    exhaust();
+    for (size_t size = 16; (block = calloc(1, size)); size *= 2) {
+        other = aligned_alloc(64, 64);
+        void *const grown = realloc(block, 3 * size);
+        free(grown ? grown : block);
+        free(other);
+    }
+}
+
+// The limits are the ones in docs/integration.md.
+void try_a_small_stack(void) {
+#ifdef __OPTIMIZE__
+    const size_t limit = 512;
+#else
+    const size_t limit = 1024;
+#endif
+    memset(task_stack, PAINT, sizeof task_stack);
+    run_on_task_stack(call_everything);
+    size_t depth = TASK_STACK_SIZE;
+    while (task_stack[TASK_STACK_SIZE - depth] == PAINT) depth--;
+    printf("stack depth %u\n", (unsigned)depth);
+    REQUIRE(depth <= limit);
 }
 
 // One frame that reaches a little way past the stack's reservation.
