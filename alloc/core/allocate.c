@@ -2,13 +2,14 @@
 // index.
 #include "entry.h"
 
-void *cairn_heap_alloc(cairn_heap *heap, size_t size) { return entry_alloc(heap, size); }
+BLAMING void *cairn_heap_alloc(cairn_heap *heap, size_t size) {
+    return entry_alloc(heap, size, NULL);
+}
 
 APART void *cairn_core_search(span_t span, cairn_heap *heap, lock_t lock) {
     region *const r = &heap->home;
     uint32_t bin = bin_of(span);
     if (DEFERRING) {
-        SETTLE(bin);
         lock_yield(lock);
     }
     free_index *index = &r->index;
@@ -31,7 +32,6 @@ APART void *cairn_core_search(span_t span, cairn_heap *heap, lock_t lock) {
         return cairn_core_miss(span, heap, lock);
     }
     span = space_cut(r, index, b, span, DEFERRING && span < run_below);
-    SETTLE(span);
     if (!DEFERRING) return hand_out(heap, b, span, lock);
     // Swapping runs can take long enough that the ledger needs a masked span of its own.
     const header_t amount = header_make(span, 0);
@@ -51,7 +51,6 @@ APART void *cairn_core_alloc_small(span_t span, cairn_heap *heap, lock_t saved) 
     block *b = exact_fit(heap, span);
     if (UNLIKELY(b)) {
         take_exact_fit(heap, b, span);
-        IN_ORDER();
         unlock(lock);
         return block_payload(b);
     }

@@ -24,13 +24,10 @@ STEP bool slot_for_size(size_t size, uint32_t held, slot_t *slot) {
 // `c` is the first of its list.
 STEP void cache_take(cairn_heap *heap, cached *c, slot_t slot) {
     *cache_list(heap, slot) = c->next;
-    IN_ORDER();
     header_t header = header_make(SPAN_MIN - 1, STATE_USED);
     SETTLE(header); // one constant serves twice
     block_set_state(block_of(c), header);
-    SETTLE(slot);
     header -= header_make((span_t)slot, 0);
-    SETTLE(header);
     ledger_debit(heap, header);
 }
 
@@ -42,12 +39,9 @@ STEP bool cache_suits(header_t header) {
 // `ledger` is the heap's, and says that there is room.
 STEP void cache_put(cairn_heap *heap, cached *c, header_t header, uint32_t ledger) {
     heap->ledger = ledger + header;
-    SETTLE(header);
     cached **above = (cached **)((uintptr_t)heap - header_plain_offset(header));
-    SETTLE(above);
     c->next = above[slot_of(0)];
     above[slot_of(0)] = c;
-    IN_ORDER();
     block_set_state(block_of(c), STATE_CACHED);
     heap_stir(heap);
 }

@@ -223,7 +223,7 @@ static bool check_heap(checker *c) {
                                     CAIRN_INVARIANT_TOTALS, &c->heap->ledger);
 }
 
-cairn_finding cairn_heap_check(cairn_heap *heap) {
+BLAMING cairn_finding cairn_heap_check(cairn_heap *heap) {
     cairn_finding finding = {CAIRN_ERROR_UNPRIVILEGED, CAIRN_INVARIANT_NONE, NULL};
     if (!cairn_core_may_lock(CALLER)) return finding;
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {

@@ -136,7 +136,7 @@ static size_t trim_region(cairn_heap *heap, region *r) {
     return total;
 }
 
-size_t cairn_pages_trim(cairn_heap *heap) {
+BLAMING size_t cairn_pages_trim(cairn_heap *heap) {
     if (!cairn_core_may_lock(CALLER) || !cairn_core_pages_own(heap)) return 0;
     cairn_core_tidy(heap, SPAN_MIN);
     retire_run(heap, cairn_port_lock());

@@ -12,7 +12,6 @@ STEP block *exact_fit(cairn_heap *heap, span_t span) {
 
 STEP void take_exact_fit(cairn_heap *heap, block *b, span_t span) {
     block_clear_after_free(block_plus(b, span));
-    IN_ORDER();
     mark_used(heap, b, span);
     free_index *index = &heap->home.index;
     SETTLE(index);
@@ -23,16 +22,23 @@ STEP void take_exact_fit(cairn_heap *heap, block *b, span_t span) {
 STEP bool free_isolated(free_index *index, block *b, span_t span) {
     const header_t following = block_plus(b, span)->header;
     if (UNLIKELY(header_is_free(following))) return false;
-    SETTLE(span);
     block_plus(b, span)->header = following | AFTER_FREE;
     SETTLE(span);
     index_insert_exact(index, b, span);
     return true;
 }
 
-INLINE void *entry_alloc(cairn_heap *heap, size_t size) {
+// `calls` is an adapter's count, which shares the lock; or a constant null, which costs nothing.
+INLINE void count_call(size_t *calls) {
+    if (!calls) return;
+    ++*calls;
+    IN_ORDER();
+}
+
+INLINE void *entry_alloc(cairn_heap *heap, size_t size, size_t *calls) {
     PINNED(lock_t, lock) = cairn_port_lock();
     SETTLE(lock);
+    count_call(calls);
     if (!SHORTCUTS) goto other;
     if (!DEFERRING) {
         if (UNLIKELY(!cairn_port_held_quickly(lock) || size > REQUEST_MAX)) goto other;
@@ -41,11 +47,10 @@ INLINE void *entry_alloc(cairn_heap *heap, size_t size) {
         block *const b = exact_fit(heap, span);
         if (!b) return cairn_core_search(span, heap, lock);
         take_exact_fit(heap, b, span);
-        IN_ORDER();
         unlock(lock);
         return block_payload(b);
     }
-    slot_t slot;
+    slot_t slot = 0;
     if (LIKELY(slot_for_size(size, cairn_port_held_quickly(lock), &slot))) {
         cached *c = *cache_list(heap, slot);
         if (UNLIKELY(!c)) return cairn_core_alloc_small(slot_span(slot), heap, lock);
@@ -57,9 +62,10 @@ other:
     return cairn_core_alloc_other(size, heap, lock, quick_caller());
 }
 
-INLINE void entry_free(cairn_heap *heap, void *payload) {
+INLINE void entry_free(cairn_heap *heap, void *payload, size_t *calls) {
     PINNED(lock_t, lock) = cairn_port_lock();
     SETTLE(lock);
+    count_call(calls);
     if (SHORTCUTS && LIKELY(cairn_port_held_quickly(lock) && heap_window_holds(heap, payload))) {
         header_t header = payload_header(payload);
         if (LIKELY(header_is_plain_below(header, DEFERRING ? SPAN_SMALL : BIN_EXACT))) {
@@ -75,8 +81,6 @@ INLINE void entry_free(cairn_heap *heap, void *payload) {
             heap_stir(heap);
             SETTLE(span);
             ledger_ease_strain(heap);
-            SETTLE(payload);
-            SETTLE(heap);
             block *b = block_of(payload);
             free_index *index = &heap->home.index;
             SETTLE(b);
@@ -92,7 +96,6 @@ INLINE void entry_free(cairn_heap *heap, void *payload) {
             SETTLE(span);
             ledger_credit(heap, span);
             heap_stir(heap);
-            SETTLE(payload);
             SETTLE(heap);
             merge_freed(block_of(payload), &heap->home.index, lock);
             return;
@@ -118,7 +121,7 @@ INLINE void *entry_alloc_zeroed(cairn_heap *heap, size_t count, size_t size) {
     SETTLE(size);
     PINNED(lock_t, lock) = cairn_port_lock();
     SETTLE(lock);
-    slot_t slot;
+    slot_t slot = 0;
     if (DEFERRING && LIKELY(slot_for_size(size, cairn_port_held_quickly(lock), &slot))) {
         cached *c = *cache_list(heap, slot);
         if (LIKELY(c)) {
@@ -126,10 +129,8 @@ INLINE void *entry_alloc_zeroed(cairn_heap *heap, size_t count, size_t size) {
             unlock(lock);
             return cairn_core_zero(c);
         }
-        SETTLE(slot);
         size = span_usable(slot_span(slot));
     }
-    SETTLE(size);
     return cairn_core_alloc_zeroed(size, heap, lock, quick_caller());
 }
 

@@ -2,7 +2,7 @@
 #include "entry.h"
 #include "release.h"
 
-void cairn_heap_free(cairn_heap *heap, void *payload) { entry_free(heap, payload); }
+BLAMING void cairn_heap_free(cairn_heap *heap, void *payload) { entry_free(heap, payload, NULL); }
 
 // Returns the region of a live block, still locked; or else unlocks, reports and returns null.
 APART region *cairn_core_locate(const void *payload, cairn_heap *heap, lock_t lock,
@@ -35,7 +35,7 @@ APART void cairn_core_free_checked(void *payload, cairn_heap *heap, lock_t lock,
     if (r) cairn_core_release(block_of(payload), heap, lock, r);
 }
 
-size_t cairn_heap_usable_size(cairn_heap *heap, const void *payload) {
+BLAMING size_t cairn_heap_usable_size(cairn_heap *heap, const void *payload) {
     if (!payload) return 0;
     const lock_t lock = cairn_port_lock();
     if (!cairn_core_locate(payload, heap, lock, CALLER)) return 0;

@@ -13,6 +13,9 @@
 // The return address of the function that this is written, or INLINEd, in.
 #define CALLER ((const void *)__builtin_return_address(0))
 
+// A public function that uses CALLER, which link-time inlining would make name the wrong place.
+#define BLAMING __attribute__((noinline))
+
 #if defined(__OPTIMIZE__) && !defined(CAIRN_NO_HINTS)
 
 // A step of a larger function. Without optimisation, inlining would give each step its own stack.

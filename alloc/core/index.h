@@ -42,6 +42,7 @@ STEP block *index_head_if_any(const free_index *index, uint32_t bin) {
 
 // False if the list was empty.
 STEP bool list_push(block *anchor, block *b) {
+    IN_ORDER();
     b->previous = anchor;
     block *head = anchor->next;
     anchor->next = b;
@@ -54,9 +55,7 @@ STEP bool list_push(block *anchor, block *b) {
 // Makes `b` a free block. Its successor's AFTER_FREE is the caller's concern.
 STEP void index_insert(free_index *index, block *b, span_t span) {
     block_tag_free(b, span);
-    IN_ORDER();
     uint32_t bin = bin_of(span);
-    OPAQUE(bin);
     if (!list_push(index_anchor(index, bin), b)) index->map[bin / 32] |= bin_bit(bin);
 }
 
@@ -76,15 +75,12 @@ STEP void index_remove(free_index *index, const block *b) {
 
 // The bit of a bin below BIN_EXACT, from its anchor.
 STEP uint32_t anchor_bit(const free_index *index, const block *anchor) {
-    uint32_t bit = bin_bit((uint32_t)((uintptr_t)anchor - (uintptr_t)index) / 4);
-    SETTLE(bit);
-    return bit;
+    return bin_bit((uint32_t)((uintptr_t)anchor - (uintptr_t)index) / 4);
 }
 
 // index_insert below BIN_EXACT, in four registers.
 STEP void index_insert_exact(free_index *index, block *b, span_t span) {
     block_tag_free(b, span);
-    SETTLE(span);
     block *anchor = index_anchor(index, span);
     SETTLE(anchor);
     if (list_push(anchor, b)) return;
@@ -106,6 +102,7 @@ STEP block *index_find(const free_index *index, span_t span, uint32_t *bin) {
     uint32_t marks = marks_from(index->map[*bin / 32], *bin);
     block *head;
     if (EXPECT(marks & OWN_MARK, !DEFERRING)) {
+        IN_ORDER();
         head = index_head(index, *bin);
         ASSUME(head);
         if (UNLIKELY(header_free_span(head->header) >= span)) return head;
@@ -126,7 +123,7 @@ STEP block *index_find(const free_index *index, span_t span, uint32_t *bin) {
 STEP void index_pop(free_index *index, const block *b, uint32_t bin) {
     block *const anchor = index_anchor(index, bin), *const next = b->next;
     anchor->next = next;
-    if (EXPECT(next != NULL, 0))
+    if (UNLIKELY(next))
         next->previous = anchor;
     else
         index_unmark(index, bin);

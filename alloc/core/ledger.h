@@ -4,8 +4,8 @@
 //   | peak minus used, as a span | bias + cached blocks |
 //
 // So a new peak shows as a borrow, and the header of a block in use is exactly the amount to add
-// when the block is cached. The bias makes bit 7 mean that the cache takes no more: because it is
-// full, or because a strained heap has closed it by raising the bias. All of this needs the lock.
+// when the block is cached. The bias makes bit 7 mean that the cache is full; a strained heap
+// raises the bias, and so caches fewer blocks. All of this needs the lock.
 #ifndef CAIRN_CORE_LEDGER_H
 #define CAIRN_CORE_LEDGER_H
 
@@ -20,18 +20,16 @@ enum {
 };
 
 _Static_assert(LEDGER_BIAS_STRAINED + CACHE_BLOCKS <= LEDGER_COUNT,
-               "a closed cache keeps its count");
+               "strain never overflows the count");
 
 // `amount` is laid out as a header: a span, and the number of blocks that leave the cache.
 STEP void ledger_debit(cairn_heap *heap, uint32_t amount) {
     uint32_t ledger = 0;
     if (UNLIKELY(subtract_borrows(heap->ledger, amount, &ledger))) {
         heap->peak -= (span_t)((int32_t)ledger >> STATE_BITS);
-        IN_ORDER();
         ledger &= LEDGER_COUNT;
     }
     heap->ledger = ledger;
-    IN_ORDER();
 }
 
 STEP void ledger_credit(cairn_heap *heap, span_t span) { heap->ledger += header_make(span, 0); }
@@ -69,9 +67,7 @@ STEP void ledger_ease_strain(cairn_heap *heap) {
 
 // Puts a block that was cut from free space in plain use.
 STEP void mark_used(cairn_heap *heap, block *b, span_t span) {
-    SETTLE(span);
     uint32_t amount = header_make(span, 0);
-    SETTLE(amount);
     b->header = amount + STATE_USED;
     IN_ORDER();
     ledger_debit(heap, amount);

@@ -83,7 +83,8 @@ static bool install(cairn_heap *heap, region *r, pager *p) {
     return vacant;
 }
 
-cairn_status cairn_pages_attach(cairn_heap *heap, const void *address, const cairn_pages *pages) {
+BLAMING cairn_status cairn_pages_attach(cairn_heap *heap, const void *address,
+                                        const cairn_pages *pages) {
     static const pager_calls calls = {cairn_core_page_is_committed, cairn_core_serve_by_commit,
                                       cairn_core_largest_stretch};
     if (!cairn_core_may_lock(CALLER)) return CAIRN_ERROR_UNPRIVILEGED;

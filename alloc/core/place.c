@@ -63,7 +63,7 @@ void *cairn_core_serve(cairn_heap *heap, request *q, size_t size, size_t alignme
     return payload ? payload : cairn_core_persist(heap, q);
 }
 
-void *cairn_heap_alloc_aligned(cairn_heap *heap, size_t alignment, size_t size) {
+BLAMING void *cairn_heap_alloc_aligned(cairn_heap *heap, size_t alignment, size_t size) {
     return entry_alloc_aligned(heap, alignment, size);
 }
 
@@ -94,7 +94,8 @@ static void *attempt_aligned_resize(cairn_heap *heap, const request *q) {
     return slide_finish(heap, r, to, b, header, q->span);
 }
 
-void *cairn_heap_resize_aligned(cairn_heap *heap, void *payload, size_t alignment, size_t size) {
+BLAMING void *cairn_heap_resize_aligned(cairn_heap *heap, void *payload, size_t alignment,
+                                        size_t size) {
     if (!payload) return entry_alloc_aligned(heap, alignment, size);
     const lock_t lock = cairn_port_lock();
     region *const r = cairn_core_locate(payload, heap, lock, CALLER);

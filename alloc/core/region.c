@@ -90,7 +90,8 @@ static cairn_status reserve(cairn_heap *heap, void *memory, size_t size, unsigne
     return status;
 }
 
-cairn_status cairn_region_add(cairn_heap *heap, void *memory, size_t size, unsigned attributes) {
+BLAMING cairn_status cairn_region_add(cairn_heap *heap, void *memory, size_t size,
+                                      unsigned attributes) {
     if (!cairn_core_may_lock(CALLER)) return CAIRN_ERROR_UNPRIVILEGED;
     cairn_status status = heap_is_open(heap) ? vet_memory(memory, size) : CAIRN_ERROR_NO_REGION;
     if (status == CAIRN_OK) status = reserve(heap, memory, size, attributes);
@@ -108,14 +109,15 @@ cairn_status cairn_region_add(cairn_heap *heap, void *memory, size_t size, unsig
     return CAIRN_OK;
 }
 
-void cairn_region_set_first_attributes(cairn_heap *heap, unsigned attributes) {
+BLAMING void cairn_region_set_first_attributes(cairn_heap *heap, unsigned attributes) {
     if (!cairn_core_may_lock(CALLER)) return;
     const lock_t lock = cairn_port_lock();
     heap->home.attributes = attributes | CAIRN_REGION_SPILL;
     unlock(lock);
 }
 
-void *cairn_region_alloc(cairn_heap *heap, unsigned attributes, size_t alignment, size_t size) {
+BLAMING void *cairn_region_alloc(cairn_heap *heap, unsigned attributes, size_t alignment,
+                                 size_t size) {
     const lock_t lock = cairn_port_lock();
     if (!lock_holds(lock, CALLER)) return NULL;
     if (attributes >= CAIRN_REGION_SPILL) return cairn_core_refuse(heap, lock);
@@ -125,7 +127,7 @@ void *cairn_region_alloc(cairn_heap *heap, unsigned attributes, size_t alignment
     return cairn_core_serve(heap, &(request){.attributes = attributes}, size, alignment, CALLER);
 }
 
-void *cairn_region_alloc_near(cairn_heap *heap, const void *address, size_t size) {
+BLAMING void *cairn_region_alloc_near(cairn_heap *heap, const void *address, size_t size) {
     request q = {.attempt = cairn_core_place, .only = heap_region_around(heap, address)};
     if (!cairn_core_may_lock(CALLER)) return NULL;
     if (q.only && cairn_core_describe_request(&q, size, CAIRN_ALIGNMENT)) {
@@ -144,7 +146,7 @@ static span_t region_used(const cairn_heap *heap, const region *r) {
     return used;
 }
 
-bool cairn_region_get_stats(cairn_heap *heap, size_t index, cairn_region_stats *stats) {
+BLAMING bool cairn_region_get_stats(cairn_heap *heap, size_t index, cairn_region_stats *stats) {
     region *r = &heap->home;
     while (r && index--) r = r->next;
     if (!r || !cairn_core_may_lock(CALLER)) return false;

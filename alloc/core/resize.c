@@ -91,11 +91,12 @@ APART void *cairn_core_resize(void *payload, size_t size, cairn_heap *heap, cons
     return payload;
 }
 
-void *cairn_heap_resize(cairn_heap *heap, void *payload, size_t size) {
+BLAMING void *cairn_heap_resize(cairn_heap *heap, void *payload, size_t size) {
     return entry_resize(heap, payload, size);
 }
 
-void *cairn_heap_resize_zeroed(cairn_heap *heap, void *payload, size_t old_size, size_t size) {
+BLAMING void *cairn_heap_resize_zeroed(cairn_heap *heap, void *payload, size_t old_size,
+                                       size_t size) {
     const size_t kept = payload ? old_size : 0;
     char *const resized = entry_resize(heap, payload, size);
     if (resized && size > kept) __builtin_memset(resized + kept, 0, size - kept);

@@ -2,7 +2,7 @@
 #include "core.h"
 #include <cairn/direct.h>
 
-void cairn_heap_set_oom_hook(cairn_heap *heap, cairn_oom_hook *hook, void *context) {
+BLAMING void cairn_heap_set_oom_hook(cairn_heap *heap, cairn_oom_hook *hook, void *context) {
     if (!cairn_core_may_lock(CALLER)) return;
     const lock_t lock = cairn_port_lock();
     heap->oom_hook = hook;

@@ -27,8 +27,8 @@ APART void cairn_core_merge(block *b, free_index *index, lock_t lock) {
         }
     }
     header = block_plus(b, span)->header;
+    SETTLE(span);
     if (LIKELY(!header_is_free(header))) {
-        SETTLE(span);
         block_plus(b, span)->header = header | AFTER_FREE;
     } else if (UNLIKELY(tag_is_run(header))) {
         span += absorb_run(index);

@@ -48,13 +48,14 @@ STEP void keep_rest(region *r, free_index *index, block *rest, span_t span, bool
     if (UNLIKELY(as_run)) {
         block *old = r->run.start;
         span_t old_span = run_span(r);
-        SETTLE(old_span);
         run_begin(r, rest, span);
         if (!old) return;
+        OPAQUE(old);
         rest = old;
         span = old_span;
     }
     index_insert(index, rest, span);
+    IN_ORDER();
 }
 
 // Ends the run, and returns it as a block that is in no list.
@@ -68,8 +69,8 @@ STEP block *run_take(region *r) {
 // Takes `span` from `b`, a free block that is in no list, with any remainder too small to stand
 // alone. Returns the span taken, whose header is the caller's to write.
 STEP span_t space_cut(region *r, free_index *index, block *b, span_t span, bool as_run) {
-    IN_ORDER();
     span_t spare = header_free_span(b->header) - span;
+    OPAQUE(span);
     if (UNLIKELY(spare < SPAN_MIN)) {
         span += spare;
         block_clear_after_free(block_plus(b, span));

@@ -44,7 +44,7 @@ struct cairn_heap {
     uintptr_t window;     // free takes payloads from here ...
     span_t window_span;   // ... on for this far without looking for their region or page
     const void *stirred;  // see watch.h
-    uint32_t strain;      // frees until merging may be put off again; see tidy.c
+    uint32_t strain;      // frees until the cache may grow again; see tidy.c
     uint8_t backoff;      // doublings of the strain, for having come back
     int8_t drained;       // the list of the cache that was last drained
     bool bare;            // open, with no other region, no pages and no hook to turn to

@@ -31,7 +31,7 @@ size_t cairn_core_consumed(const cairn_heap *heap) {
     return consumed;
 }
 
-cairn_stats cairn_heap_stats(cairn_heap *heap) {
+BLAMING cairn_stats cairn_heap_stats(cairn_heap *heap) {
     cairn_stats stats = {0};
     if (!cairn_core_may_lock(CALLER)) return stats;
     cairn_core_tidy(heap, SPAN_MIN);
@@ -53,7 +53,7 @@ cairn_stats cairn_heap_stats(cairn_heap *heap) {
     return stats;
 }
 
-void cairn_heap_reset_peaks(cairn_heap *heap) {
+BLAMING void cairn_heap_reset_peaks(cairn_heap *heap) {
     if (!cairn_core_may_lock(CALLER)) return;
     const lock_t lock = cairn_port_lock();
     heap->peak = ledger_used(heap);

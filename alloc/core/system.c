@@ -27,11 +27,11 @@ RARE void cairn_core_system_open(cairn_heap *heap) {
     if (!heap_is_open(heap)) cairn_core_fault(CAIRN_FAULT_NO_HEAP, NULL, cairn_port_lock(), NULL);
 }
 
-cairn_status cairn_system_init(void *memory, size_t size) {
+BLAMING cairn_status cairn_system_init(void *memory, size_t size) {
     return open_once(memory, size, system_heap(), CALLER);
 }
 
-cairn_heap *cairn_system_heap(void) {
+BLAMING cairn_heap *cairn_system_heap(void) {
     cairn_heap *const heap = system_heap();
     if (!heap_is_open(heap) && cairn_core_may_lock(CALLER)) cairn_core_system_open(heap);
     return heap;

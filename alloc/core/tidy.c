@@ -2,7 +2,7 @@
 //
 // Unmerged blocks scatter live data, which costs nothing until memory is short. So the heap is
 // tidied before each cut into its last quarter, the reserve. If it is also mostly in use by then,
-// it is strained, and for a number of frees merges every block at once. That number grows with the
+// it is strained, and for a number of frees caches far fewer blocks. That number grows with the
 // use and each time the strain comes back, so one peak costs little and a heap that is always tight
 // stays tidy.
 #include "entry.h"
@@ -87,7 +87,6 @@ RARE void *cairn_core_strain(span_t span, cairn_heap *heap, lock_t lock) {
         const uint32_t strain = (used - easy) / 8 << heap->backoff;
         ledger_raise_strain(heap, strain < STRAIN_MAX ? strain : STRAIN_MAX);
     }
-    SETTLE(before);
     unlock(lock);
     if (!before || span >= SPAN_SMALL) cairn_core_tidy(heap, span);
     cairn_port_relock();

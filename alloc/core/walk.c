@@ -23,7 +23,7 @@ static cairn_status read_block(cairn_heap *heap, const watch *w, const region *r
     return status;
 }
 
-cairn_status cairn_heap_walk(cairn_heap *heap, cairn_block_visitor *visit, void *context) {
+BLAMING cairn_status cairn_heap_walk(cairn_heap *heap, cairn_block_visitor *visit, void *context) {
     if (!cairn_core_may_lock(CALLER)) return CAIRN_ERROR_UNPRIVILEGED;
     const lock_t lock = cairn_port_lock();
     const watch w = watch_start(heap);

@@ -1,7 +1,7 @@
 // Zeroed allocation.
 #include "entry.h"
 
-void *cairn_heap_alloc_zeroed(cairn_heap *heap, size_t count, size_t size) {
+BLAMING void *cairn_heap_alloc_zeroed(cairn_heap *heap, size_t count, size_t size) {
     return entry_alloc_zeroed(heap, count, size);
 }
 
@@ -25,6 +25,7 @@ APART void *cairn_core_zero(void *payload) {
     default:
         __builtin_unreachable();
         do {
+            SETTLE(payload);
             words -= 32;
             OPAQUE(words);
             // clang-format off

@@ -19,7 +19,7 @@ void cairn_on_first_use(void) __attribute__((weak));
 
 INLINE bool cairn_direct_is_system(const cairn_heap *heap) { return heap == system_heap(); }
 
-INLINE void *cairn_direct_alloc(size_t size) { return entry_alloc(system_heap(), size); }
+INLINE void *cairn_direct_alloc(size_t size) { return entry_alloc(system_heap(), size, NULL); }
 
 INLINE void *cairn_direct_alloc_zeroed(size_t count, size_t size) {
     return entry_alloc_zeroed(system_heap(), count, size);
@@ -33,6 +33,15 @@ INLINE void *cairn_direct_resize(void *payload, size_t size) {
     return entry_resize(system_heap(), payload, size);
 }
 
-INLINE void cairn_direct_free(void *payload) { entry_free(system_heap(), payload); }
+INLINE void cairn_direct_free(void *payload) { entry_free(system_heap(), payload, NULL); }
+
+// These also add one to `*calls` under the heap's lock, whatever the outcome.
+INLINE void *cairn_direct_alloc_counted(size_t size, size_t *calls) {
+    return entry_alloc(system_heap(), size, calls);
+}
+
+INLINE void cairn_direct_free_counted(void *payload, size_t *calls) {
+    entry_free(system_heap(), payload, calls);
+}
 
 #endif

@@ -27,7 +27,7 @@ CAIRN_PORT_FUNCTION void cairn_port_relock(void) { cairn_port_mask_all(); }
 // 1 if the lock just taken protects the heap, otherwise 0: for unprivileged code, and for NMI and
 // HardFault when they may have broken into another call's masked span.
 CAIRN_PORT_FUNCTION uint32_t cairn_port_held(uint32_t saved) {
-    return __builtin_expect(saved & 1, 0) ? !cairn_port_is_unmaskable() : cairn_port_mask();
+    return __builtin_expect((saved & 1) != 0, 0) ? !cairn_port_is_unmaskable() : cairn_port_mask();
 }
 
 // As cairn_port_held, but may say 0 to leave the question to that: here, inside a critical section.
