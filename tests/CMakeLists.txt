@@ -1,9 +1,9 @@
 include(functions.cmake)
 
 if(NOT CAIRN_BOARD)
-    set(parts unit host consumers)
+    set(parts unit host layers debug objects consumers)
 elseif(BOARD_QEMU)
-    set(parts unit target image bench)
+    set(parts unit target layers debug objects image bench)
 else()
     set(parts image bench)
 endif()

@@ -1,5 +1,5 @@
 # Usage: cmake -DOUTPUT=DIRECTORY -P single_file.cmake
-# Writes the heap and malloc as DIRECTORY/cairn.c, with the headers, locks and other adapters beside it.
+# Writes the heap and malloc as DIRECTORY/cairn.c, with the headers, locks, layers and adapters beside it.
 cmake_minimum_required(VERSION 3.20)
 include("${CMAKE_CURRENT_LIST_DIR}/sources.cmake")
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
@@ -40,7 +40,12 @@ function(copy_beside)
     file(COPY ${ARGN} DESTINATION "${OUTPUT}" PATTERN *.cmake EXCLUDE PATTERN malloc* EXCLUDE)
 endfunction()
 
-copy_beside(include port adapters)
+copy_beside(include port adapters layers)
+foreach(part debug objects)
+    if(EXISTS "${root}/${part}")
+        copy_beside(${part})
+    endif()
+endforeach()
 set(notice "// Generated from Cairn's sources by single_file.cmake.\n")
 
 # This header carries the core's own, for cairn.c and the adapters alike.
