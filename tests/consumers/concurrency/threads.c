@@ -5,7 +5,7 @@
 #include "cpu.h"
 #include <stdbool.h>
 
-enum { STACK_WORDS = 256, XPSR_THUMB = 1 << 24 };
+enum { STACK_WORDS = 384, XPSR_THUMB = 1 << 24 };
 #define RETURN_TO_THREAD 0xfffffff9u
 
 // The top of a waiting thread's stack: what PendSV pushed, then what the processor did.
