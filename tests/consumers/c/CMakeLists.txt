@@ -5,7 +5,7 @@ project(c C)
 get_cairn()
 
 write_snippet(check check_snippet.h)
-add_firmware(firmware main.c calls.c collision.c lock.c)
+add_firmware(firmware main.c calls.c collision.c lock.c misuse.c)
 target_link_libraries(firmware PRIVATE cairn::malloc)
 add_run(firmware EXPECT "^printed 42$" "^a region's guard .* a stack that ran into it$")
 add_one_allocator_check(firmware)

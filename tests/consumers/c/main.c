@@ -7,6 +7,7 @@ int main(void) {
     try_the_c_library();
     try_a_small_stack();
     try_exhaustion_from_both_stacks();
+    try_misuse();
     REQUIRE(heap_is_sound());
     overflow_the_stack();
     report_damage();
