@@ -44,6 +44,7 @@ bench_add_subject(newlib SOURCES subjects/c_library.c LIBRARY newlib)
 bench_add_subject(picolibc SOURCES subjects/c_library.c subjects/picolibc.c LIBRARY picolibc
     DEFINITIONS _sbrk=sbrk __malloc_lock=__retarget_lock_acquire_recursive
         __malloc_unlock=__retarget_lock_release_recursive)
+include(interfaces.cmake)
 bench_add_subject(known SOURCES subjects/known.c)
 foreach(source IN LISTS BENCH_ALLOCATORS)
     get_filename_component(name "${source}" NAME_WLE)
@@ -51,7 +52,7 @@ foreach(source IN LISTS BENCH_ALLOCATORS)
 endforeach()
 
 if(BOARD_QEMU)
-    foreach(part allocators room small-program past-peak regions pages)
+    foreach(part allocators room small-program past-peak regions pages interfaces)
         cairn_add_test(bench.${part} LABELS bench TIMEOUT 240
             COMMAND python3 -B -m tests.bench.host --build "${PROJECT_BINARY_DIR}" --check ${part})
     endforeach()

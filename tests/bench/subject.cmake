@@ -55,7 +55,7 @@ function(bench_add_subject name)
         if(arg_CAIRN)
             target_link_libraries(${whole} PRIVATE ${arg_CAIRN}_${core})
         endif()
-        target_link_libraries(${whole} PRIVATE -Wl,--start-group c gcc -Wl,--end-group)
+        target_link_libraries(${whole} PRIVATE -Wl,--start-group stdc++ c gcc -Wl,--end-group)
         target_link_options(${whole} PRIVATE -r "-T${subject_script}"
             -Wl,-d,--require-defined=bench_open,--require-defined=bench_calls)
         set_target_properties(${whole} PROPERTIES LINK_DEPENDS "${subject_script}")

@@ -4,17 +4,20 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import product
-from typing import Callable, Iterator, NamedTuple, Optional, Sequence, Sequence
+from typing import Callable, Iterator, NamedTuple, Optional, Sequence
 
 from .board import Board, TooBig
 from .figures import Row, Rows, ratio_of, select
 from .footprint import code_and_data, subject_footprint
 from .tools import Failure
-from .traces import Trace
+from .traces import Trace, share_of
 
 CORES = ("m4", "m0")
 CAIRN = ("cairn", "cairn-realtime")
 PEERS = ("newlib-nano", "newlib", "picolibc")
+INTERFACES = {"new-allocate": "new", "new-release": "delete",
+              "reentrant-allocate": "_malloc_r", "reentrant-release": "_free_r",
+              "freertos-allocate": "pvPortMalloc", "freertos-release": "vPortFree"}
 
 TIGHT_PERCENT = 2
 ROOM_PERCENTS = (100, 50, 20, 10, 5, TIGHT_PERCENT)
@@ -105,6 +108,16 @@ def pages(bench: Bench) -> Rows:
     return rows
 
 
+def extra_per_call(board: Board, image: str, trace: Trace) -> Rows:
+    row = variant(board, image, trace)[""]
+    share = share_of("a" if "-allocate-" in image else "f", trace.name)
+    return {"": {"extra": round((row["mean"] - row["plain"]) / share, 1)}}
+
+
+def most_extra(rows: Rows, core: str) -> float:
+    return max(row["extra"] for subject in INTERFACES for row in select(rows, subject, core))
+
+
 def small_program(bench: Bench) -> Rows:
     def flash(program: str, core: str) -> int:
         return sum(code_and_data(bench.board.images / f"{program}-{core}"))
@@ -145,6 +158,9 @@ PARTS = {
         Limit("Mean with three regions / one region's", 1.3, against_plain("regions"))),
     "pages": Part(
         pages, Limit("Mean with page hooks / without", 1.3, against_plain("pages"))),
+    "interfaces": Part(
+        lambda bench: bench.sweep(extra_per_call, list(INTERFACES), group="real/cxx"),
+        Limit("Instructions that another interface adds to a call", 10, most_extra)),
     "small-program": Part(
         small_program,
         Limit("Bytes of flash that a small program gains", 1536,

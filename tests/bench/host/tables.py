@@ -4,7 +4,7 @@ import re
 from typing import Iterable, Sequence
 
 from .figures import Figures, Row, Rows, mean_of, ratio_of, select
-from .parts import CORES, PARTS, ROOM_PERCENTS
+from .parts import CORES, INTERFACES, PARTS, ROOM_PERCENTS
 
 TITLES = {"cairn": "Cairn", "cairn-realtime": "Cairn, real-time"}
 HEADINGS = ["Mean, RAM to spare", "Mean, tight", "Worst", "Masked", "RAM / peak"]
@@ -64,6 +64,12 @@ def room(rows: Rows) -> str:
                  [["Mean", *(f"{mean:.1f}" for mean in means)]])
 
 
+def interfaces(rows: Rows) -> str:
+    return table(["Instructions added", *(f"`{call}`" for call in INTERFACES.values())], (
+        [core_title(core), *(f"{row['extra']:.1f}" for subject in INTERFACES
+                             for row in select(rows, subject, core))] for core in CORES))
+
+
 def limits(figures: Figures) -> str:
     def text(value: float) -> str:
         return f"{value:,.0f}" if value >= 100 else f"{value:.2f}"
@@ -79,7 +85,8 @@ def all_tables(figures: Figures) -> dict[str, str]:
     groups = dict.fromkeys(trace.split("/")[0] for trace in traces_in(common))
     tables = {f"{group}-{core}": summary(common, core, group) for group in groups for core in CORES}
     if "room" in figures:
-        tables |= {"room": room(figures["room"]), "limits": limits(figures)}
+        tables |= {"room": room(figures["room"]), "limits": limits(figures),
+                   "interfaces": interfaces(figures["interfaces"])}
     return tables | {f"traces-{core}": by_trace(rows, core) for core in CORES}
 
 

@@ -2,6 +2,7 @@
 
 import struct
 from pathlib import Path
+from statistics import mean
 from typing import Iterator, NamedTuple
 
 from .tools import ROOT, Failure
@@ -28,6 +29,11 @@ def operations(path: Path) -> Iterator[tuple[str, int, int]]:
             if (call, len(numbers)) not in SHAPES:
                 raise ValueError(line)
             yield call, int(numbers[0]), 0 if call == "f" else int(numbers[1])
+
+
+def share_of(call: str, name: str) -> float:
+    """The fraction of a standard trace's operations that are `call`."""
+    return mean(operation[0] == call for operation in operations(FOLDER / f"{name}.trace"))
 
 
 def encode(path: Path) -> tuple[bytes, int]:
