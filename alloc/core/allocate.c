@@ -6,6 +6,12 @@ BLAMING void *cairn_heap_alloc(cairn_heap *heap, size_t size) {
     return entry_alloc(heap, size, NULL);
 }
 
+// Whether a search finds room however the lists are reordered. Only then may a request review the
+// cache, as missing afterwards would walk the cache twice.
+STEP bool fits_by_bin(const block *b, span_t span) {
+    return span < BIN_EXACT || header_free_span(b->header) >= span + span / 2;
+}
+
 APART void *cairn_core_search(span_t span, cairn_heap *heap, lock_t lock) {
     region *const r = &heap->home;
     uint32_t bin = bin_of(span);
@@ -22,7 +28,8 @@ APART void *cairn_core_search(span_t span, cairn_heap *heap, lock_t lock) {
         if (DEFERRING && LIKELY(!(lock & SEARCH_TIDIED))) {
             if (UNLIKELY(block_plus(b, span) > heap->reserve))
                 return cairn_core_strain(span, heap, lock);
-            if (UNLIKELY(ledger_cache_is_full(heap))) return cairn_core_review(span, heap, lock);
+            if (UNLIKELY(ledger_cache_is_full(heap)) && fits_by_bin(b, span))
+                return cairn_core_review(span, heap, lock);
         }
         index_pop(index, b, bin);
         run_below = BIN_EXACT;

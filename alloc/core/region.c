@@ -3,8 +3,10 @@
 #include "layout.h"
 #include "release.h"
 
-// A plain request that the first region could not serve.
+// A plain request that the first region could not serve. As there, it makes room in a full cache.
 static void *spill(span_t span, cairn_heap *heap, lock_t lock) {
+    if (DEFERRING && UNLIKELY(ledger_cache_is_full(heap)) && !(lock & SEARCH_TIDIED))
+        return cairn_core_review(span, heap, cairn_port_lock() | (lock & SEARCH_TRY));
     uint32_t own_bin = bin_of(span);
     SETTLE(own_bin);
     for (region *r = heap->home.next; r; r = r->next) {

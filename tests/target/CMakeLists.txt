@@ -2,7 +2,8 @@
 add_library(test_platform OBJECT platform.c)
 target_link_libraries(test_platform PRIVATE test_support kernel)
 
-cairn_add_image(heap_test SOURCES latency_test.c masked_span.c sweep_test.c time_test.c trap_test.c
+cairn_add_image(heap_test
+    SOURCES bounds_test.c latency_test.c masked_span.c sweep_test.c time_test.c trap_test.c
     LIBRARIES unit_tests test_support test_platform)
 
 function(add_heap_suites label)
@@ -11,7 +12,7 @@ function(add_heap_suites label)
     endforeach()
 endfunction()
 
-add_heap_suites(core ${UNIT_CORE_SUITES} latency time)
+add_heap_suites(core ${UNIT_CORE_SUITES} bounds latency time)
 add_heap_suites(pages ${UNIT_PAGES_SUITES})
 
 cairn_add_test(heap.trap LABELS core STATUS 70

@@ -3,8 +3,8 @@
 // A plain request reuses a recently freed block of its size if there is one. Otherwise it tries the
 // heap's first region, then the others in the order in which they were added, leaving out those
 // that have neither CAIRN_REGION_DMA nor CAIRN_REGION_SPILL. Committed memory anywhere comes before
-// decommitted pages, and any region before merging the small blocks that were put off. Free and
-// resize find a block's region themselves. Each region adds a constant to the time bounds.
+// decommitted pages, and any region before merging all the small blocks that were put off. Free
+// and resize find a block's region themselves. Each region adds a constant to the time bounds.
 #ifndef CAIRN_REGION_H
 #define CAIRN_REGION_H
 
