@@ -6,7 +6,7 @@
 
 typedef struct cairn_arena_chunk {
     struct cairn_arena_chunk *older;
-    char *top; // stale in the newest chunk
+    char *top; // set when a newer chunk takes over
     char *limit;
 } chunk;
 
@@ -23,8 +23,10 @@ static header *header_of(char *slot) { return (header *)(void *)slot; }
 static size_t length_of(char *slot) { return *header_of(slot) & ~FREED; }
 static bool is_freed(char *slot) { return *header_of(slot) & FREED; }
 static char *first_slot(chunk *holder) { return (char *)(holder + 1); }
-static size_t room_left(const cairn_arena *arena) {
-    return (uintptr_t)arena->limit - (uintptr_t)arena->top;
+
+static void set_top(cairn_arena *arena, char *top) {
+    arena->top = top;
+    arena->room = arena->chunk ? (size_t)(arena->chunk->limit - top) : 0;
 }
 
 static char *top_of(const cairn_arena *arena, const chunk *holder) {
@@ -39,7 +41,8 @@ static bool length_for(size_t size, size_t *length) {
 
 static void *cut(cairn_arena *arena, size_t length) {
     char *const slot = arena->top;
-    arena->top = slot + length;
+    arena->top += length;
+    arena->room -= length;
     *header_of(slot) = length;
     return slot + sizeof(header);
 }
@@ -52,10 +55,10 @@ static bool add_chunk(cairn_arena *arena, size_t room) {
     if (!fresh) return false;
 
     if (arena->chunk) arena->chunk->top = arena->top;
-    arena->top = first_slot(fresh);
-    arena->limit = arena->top + ((size - sizeof(chunk)) & ~ROUNDING);
-    *fresh = (chunk){arena->chunk, arena->top, arena->limit};
+    fresh->older = arena->chunk;
+    fresh->limit = first_slot(fresh) + ((size - sizeof(chunk)) & ~ROUNDING);
     arena->chunk = fresh;
+    set_top(arena, first_slot(fresh));
     return true;
 }
 
@@ -68,7 +71,7 @@ static inline void *arena_alloc(cairn_allocator *self, size_t size) {
     cairn_arena *const arena = (cairn_arena *)self;
     size_t length;
     if (!length_for(size, &length)) return NULL;
-    if (__builtin_expect(length > room_left(arena), 0)) return cut_from_new_chunk(arena, length);
+    if (__builtin_expect(length > arena->room, 0)) return cut_from_new_chunk(arena, length);
     return cut(arena, length);
 }
 
@@ -88,13 +91,13 @@ static void *arena_alloc_aligned(cairn_allocator *self, size_t alignment, size_t
     size_t length, at_worst;
     if (!length_for(size, &length) || __builtin_add_overflow(length, alignment, &at_worst))
         return NULL;
-    const bool fits = padding_for(arena, alignment) + length <= room_left(arena);
+    const bool fits = padding_for(arena, alignment) + length <= arena->room;
     if (!fits && !add_chunk(arena, at_worst)) return NULL;
 
     const size_t padding = padding_for(arena, alignment);
     if (padding != 0) {
         *header_of(arena->top) = padding | FREED;
-        arena->top += padding;
+        set_top(arena, arena->top + padding);
     }
     return cut(arena, length);
 }
@@ -137,7 +140,7 @@ static void arena_free(cairn_allocator *self, void *block) {
     cairn_arena *const arena = (cairn_arena *)self;
     char *const slot = live_slot(arena, block, __builtin_return_address(0));
     if (!slot) return;
-    if (may_move_top(arena, slot)) arena->top = slot;
+    if (may_move_top(arena, slot)) set_top(arena, slot);
     *header_of(slot) |= FREED;
 }
 
@@ -152,9 +155,9 @@ static void *arena_resize(cairn_allocator *self, void *block, size_t size) {
     char *const slot = live_slot(arena, block, __builtin_return_address(0));
     size_t length;
     if (!slot || !length_for(size, &length)) return NULL;
-    if (size == 0 || !may_move_top(arena, slot) || length > (size_t)(arena->limit - slot))
+    if (size == 0 || !may_move_top(arena, slot) || length > length_of(slot) + arena->room)
         return cairn_layer_resize(self, block, size);
-    arena->top = slot;
+    set_top(arena, slot);
     return cut(arena, length);
 }
 
@@ -199,8 +202,7 @@ static void rewind_to(cairn_arena *arena, const cairn_arena_frame *frame) {
         arena->chunk = spent->older;
         cairn_free(arena->allocator.parent, spent);
     }
-    arena->top = frame->top;
-    arena->limit = frame->chunk ? frame->chunk->limit : NULL;
+    set_top(arena, frame->top);
     arena->floor = frame->floor;
     arena->depth = frame->depth - 1;
 }

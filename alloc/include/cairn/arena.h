@@ -20,8 +20,9 @@ extern "C" {
 // Only `allocator` is public.
 typedef struct cairn_arena {
     cairn_allocator allocator;
-    char *top, *limit; // the room left in the newest chunk
-    char *floor;       // `top` at the innermost mark
+    char *top;   // in the newest chunk
+    size_t room; // left above it
+    char *floor; // `top` at the innermost mark
     struct cairn_arena_chunk *chunk;
     size_t chunk_size;
     size_t depth;
