@@ -1,0 +1,50 @@
+// The index: every live or quarantined block, chained by address. A chain serves stretches of 128
+// bytes, which hold at most three blocks each. A link is followed only out of a sealed header, so
+// neither a wild pointer nor damage leads to a wild read. Searching and changing need the lock.
+#ifndef CAIRN_DEBUG_INDEX_H
+#define CAIRN_DEBUG_INDEX_H
+
+#include "block.h"
+
+enum { STRETCH = 128 };
+
+typedef struct search {
+    void **chain;
+    header *previous; // null at the chain's head
+    header *reached;  // the block, a damaged header on the way to it, or null
+} search;
+
+STEP search index_begin(const cairn_debug *self, const void *payload) {
+    const size_t chain = (uintptr_t)payload / STRETCH % self->tables.index_length;
+    return (search){.chain = &self->tables.index[chain]};
+}
+
+STEP bool index_find(search *s, const void *payload) {
+    for (s->reached = *s->chain; s->reached; s->reached = s->reached->next) {
+        if (!block_is_sealed(s->reached)) return false;
+        if (block_payload(s->reached) == payload) return true;
+        s->previous = s->reached;
+    }
+    return false;
+}
+
+STEP bool index_find_live(search *s, const void *payload) {
+    return index_find(s, payload) && !block_is_freed(s->reached);
+}
+
+STEP void index_insert(const search *s, header *h, uint32_t flags) {
+    h->next = *s->chain;
+    block_seal(h, flags);
+    *s->chain = h;
+}
+
+STEP void index_remove(const search *s) {
+    if (s->previous) {
+        s->previous->next = s->reached->next;
+        block_seal(s->previous, block_flags(s->previous));
+    } else {
+        *s->chain = s->reached->next;
+    }
+}
+
+#endif

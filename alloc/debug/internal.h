@@ -1,0 +1,61 @@
+// What the debugging heap's files share.
+#ifndef CAIRN_DEBUG_INTERNAL_H
+#define CAIRN_DEBUG_INTERNAL_H
+
+#include "../layers/masking.h"
+#include "index.h"
+
+// For functions that blame their return address.
+#define BLAMES_CALLER __attribute__((noinline))
+
+extern const cairn_allocator_calls cairn_debug_calls;
+
+STEP bool lock_or_fault(uint32_t *saved, const void *pointer, cairn_site site) {
+    return masking_begin(saved, pointer, site.is_text ? NULL : site.where);
+}
+
+STEP bool lock_quietly(uint32_t *saved) {
+    *saved = cairn_port_lock();
+    if (cairn_port_held(*saved)) return true;
+    cairn_port_unlock(*saved);
+    return false;
+}
+
+// ---- finding.c: reports, from a header that is locked or belongs to the caller.
+
+// The block, with any damage to its header or, if it is live, to its guards.
+cairn_debug_report cairn_debug_examine(const header *h);
+
+// For a word at which poison_find_damage stopped.
+cairn_debug_report cairn_debug_examine_poison(const header *h, const word *damaged);
+
+// ---- report.c
+
+// Call it unlocked.
+void cairn_debug_deliver(const cairn_debug *self, cairn_site found, cairn_debug_report *report);
+
+// ---- survey.c
+
+// `serial` is that of a live block. False ends the survey.
+typedef bool survey_visitor(void *context, cairn_debug_report *finding, uint32_t serial);
+
+// Examines each block in the index, and visits it unlocked. A block that is there throughout is
+// visited once, whatever else changes. False if the lock does not work here.
+bool cairn_debug_survey(cairn_debug *self, cairn_site site, survey_visitor *visit, void *context);
+
+// ---- diagnose.c
+
+// For a pointer that is not a live block. Ends the locked section in which the search for it
+// stopped at `reached`, and reports why. True, with no report, if it is the parent's to deal with.
+bool cairn_debug_diagnose(cairn_debug *self, cairn_site site, const void *pointer,
+                          const header *reached, uint32_t saved);
+
+// ---- leaks.c
+
+size_t cairn_debug_report_leaks_at(cairn_debug *self, cairn_site site);
+
+// ---- free.c
+
+size_t cairn_debug_flush_at(cairn_debug *self, cairn_site site);
+
+#endif
