@@ -1,22 +1,36 @@
-// What CAIRN_DEBUG adds. Call these unlocked.
+// Where CAIRN_DEBUG makes a difference. Call these unlocked.
 #ifndef CAIRN_OBJECTS_CHECKS_H
 #define CAIRN_OBJECTS_CHECKS_H
 
 #include "header.h"
 
-#if CAIRN_DEBUG
+#if defined(CAIRN_DEBUG) && CAIRN_DEBUG
 
-// Just after an object's header is written, and just before its block is freed.
-void cairn_objects_note_birth(object_header *header);
-void cairn_objects_note_death(object_header *header);
+// A zeroed block, and its way back. A debugging heap is told to blame `caller`.
+object_header *cairn_objects_alloc(cairn_allocator *heap, size_t size, const void *caller);
+void cairn_objects_free(cairn_allocator *heap, object_header *header, const void *caller);
 
-// False, with the fault reported, unless `object` lies between those two. Not for null.
+// Makes an object known, from when its header is written until its block is freed.
+void cairn_objects_enrol(object_header *header);
+
+// False, with the fault reported, unless `object` is known. Not for null.
 bool cairn_objects_vet(const void *object, const void *caller);
 
 #else
 
-static inline void cairn_objects_note_birth(object_header *header) { (void)header; }
-static inline void cairn_objects_note_death(object_header *header) { (void)header; }
+static inline object_header *cairn_objects_alloc(cairn_allocator *heap, size_t size,
+                                                 const void *caller) {
+    (void)caller;
+    return cairn_alloc_zeroed(heap, 1, size);
+}
+
+static inline void cairn_objects_free(cairn_allocator *heap, object_header *header,
+                                      const void *caller) {
+    (void)caller;
+    cairn_free(heap, header);
+}
+
+static inline void cairn_objects_enrol(object_header *header) { (void)header; }
 
 static inline bool cairn_objects_vet(const void *object, const void *caller) {
     (void)object, (void)caller;

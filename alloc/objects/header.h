@@ -51,6 +51,8 @@ static inline bool header_is_sealed(const object_header *header) {
     return (header->state & STATE_SEAL) == header_due_seal(header);
 }
 
+static inline void header_break_seal(object_header *header) { header->state ^= STATE_SEAL; }
+
 static inline void header_init(object_header *header, const cairn_type *type, unsigned home) {
     header->type = (uintptr_t)type | home >> 2;
     header->state = STATE_ONE | header_due_seal(header) | (home << 1 & STATE_HOME) | STATE_ALIVE;

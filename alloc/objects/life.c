@@ -22,29 +22,30 @@ static cairn_allocator **trailer_of(object_header *header) {
     return (void *)((char *)header_object(header) + trailer_offset(header_type(header)));
 }
 
-static object_header *allocate_block(cairn_allocator *heap, const cairn_type *type, unsigned home) {
+static object_header *allocate_block(cairn_allocator *heap, const cairn_type *type, unsigned home,
+                                     const void *caller) {
     if (type->size > SIZE_MAX - CAIRN_OBJECT_HEADER - 2 * TRAILER) return NULL;
     const size_t body = home == HOME_UNLISTED ? trailer_offset(type) + TRAILER : type->size;
-    return cairn_alloc_zeroed(heap, 1, CAIRN_OBJECT_HEADER + body);
+    return cairn_objects_alloc(heap, CAIRN_OBJECT_HEADER + body, caller);
 }
 
-static object_header *make_object(cairn_allocator *heap, const cairn_type *type) {
+static object_header *make_object(cairn_allocator *heap, const cairn_type *type,
+                                  const void *caller) {
     const unsigned home = cairn_home_enter(heap);
-    object_header *const header = allocate_block(heap, type, home);
+    object_header *const header = allocate_block(heap, type, home, caller);
     if (!header) {
         cairn_home_leave(home);
         return NULL;
     }
     header_init(header, type, home);
     if (home == HOME_UNLISTED) *trailer_of(header) = heap;
-    cairn_objects_note_birth(header);
+    cairn_objects_enrol(header);
     return header;
 }
 
-static void free_object(object_header *header) {
-    cairn_objects_note_death(header);
+static void free_object(object_header *header, const void *caller) {
     cairn_allocator *const listed = cairn_home_leave(header_home(header));
-    cairn_free(listed ? listed : *trailer_of(header), header);
+    cairn_objects_free(listed ? listed : *trailer_of(header), header, caller);
 }
 
 static bool lock_protects(const void *caller) {
@@ -56,7 +57,8 @@ static bool lock_protects(const void *caller) {
 
 OBJECT_BLAMING void *cairn_object_create(cairn_allocator *heap, const cairn_type *type,
                                          void *argument) {
-    object_header *const header = lock_protects(OBJECT_CALLER) ? make_object(heap, type) : NULL;
+    if (!lock_protects(OBJECT_CALLER)) return NULL;
+    object_header *const header = make_object(heap, type, OBJECT_CALLER);
     if (!header) return NULL;
     void *const object = header_object(header);
     if (!type->construct || type->construct(object, argument)) return object;
@@ -69,7 +71,7 @@ void cairn_objects_enqueue(cairn_object_queue *queue, object_header *header) {
     queue->first = header;
 }
 
-void cairn_objects_destroy(object_header *header) {
+void cairn_objects_destroy(object_header *header, const void *caller) {
     cairn_object_queue queue = {NULL};
     cairn_objects_enqueue(&queue, header);
     while (queue.first) {
@@ -77,6 +79,6 @@ void cairn_objects_destroy(object_header *header) {
         queue.first = header_dequeue(dying);
         const cairn_type *const type = header_type(dying);
         if (type->destroy) type->destroy(header_object(dying), &queue);
-        free_object(dying);
+        free_object(dying, caller);
     }
 }

@@ -10,7 +10,7 @@
 #define OBJECT_BLAMING __attribute__((noinline))
 
 // Both take an object that has lost its last reference, unlocked.
-void cairn_objects_destroy(object_header *header);
+void cairn_objects_destroy(object_header *header, const void *caller);
 void cairn_objects_enqueue(cairn_object_queue *queue, object_header *header);
 
 #endif

@@ -12,9 +12,9 @@ typedef void *__attribute__((may_alias)) any_link;
 // Entered locked; unlocks. Apart, so that the quick paths reach it by a jump.
 __attribute__((noinline)) static void *refuse(const void *object, uint32_t saved,
                                               const void *caller) {
-    const bool held = cairn_port_held(saved);
+    if (!masking_holds(saved, object, caller)) return NULL;
     cairn_port_unlock(saved);
-    cairn_layer_fault(held ? CAIRN_FAULT_NOT_LIVE : CAIRN_FAULT_UNPRIVILEGED, object, caller);
+    cairn_layer_fault(CAIRN_FAULT_NOT_LIVE, object, caller);
     return NULL;
 }
 
@@ -48,7 +48,7 @@ OBJECT_STEP bool drop_reference(void *object, const void *caller) {
 }
 
 OBJECT_STEP void release_now(void *object, const void *caller) {
-    if (drop_reference(object, caller)) cairn_objects_destroy(header_of(object));
+    if (drop_reference(object, caller)) cairn_objects_destroy(header_of(object), caller);
 }
 
 OBJECT_BLAMING void *cairn_object_retain(void *object) {

@@ -8,8 +8,8 @@
 //
 // Misuse goes to the fault handler (<cairn/fault.h>); if that returns, the call gives null or zero.
 // Every build reports retaining or releasing an object whose count has reached zero, as
-// CAIRN_FAULT_NOT_LIVE, for as long as its header is left alone. With CAIRN_DEBUG, every call
-// reports an `object` or `target` that is not a live object, in the same way.
+// CAIRN_FAULT_NOT_LIVE, for as long as its header is left alone. With CAIRN_DEBUG, so is any
+// `object`, `target` or replaced target that is not a live object.
 #ifndef CAIRN_OBJECT_H
 #define CAIRN_OBJECT_H
 
