@@ -25,6 +25,9 @@ cairn_status cairn_layer_parent_walk(cairn_allocator *self, cairn_block_visitor 
 // Reports misuse as the core does. Returns if the program's fault handler does. Call it unlocked.
 void cairn_layer_fault(cairn_fault_kind kind, const void *pointer, const void *caller);
 
+// What to ask a parent for, so that a usable size of zero can only mean null or reported misuse.
+static inline size_t cairn_layer_nonzero(size_t size) { return size == 0 ? 1 : size; }
+
 static inline bool cairn_layer_is_alignment(size_t alignment) {
     return alignment != 0 && (alignment & (alignment - 1)) == 0;
 }
