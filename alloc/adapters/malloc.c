@@ -1,6 +1,7 @@
 // The C library's allocation symbols, on the system heap. They are all in this one object, so that
 // no use of any of them can bring in the library's own allocator.
 #include "replacement.h"
+#include "route.h"
 #include <cairn/direct.h>
 #include <cairn/inspect.h>
 #include <cairn/pages.h>
@@ -60,7 +61,7 @@ REPLACEMENT int posix_memalign(void **result, size_t alignment, size_t size) {
 }
 
 REPLACEMENT size_t malloc_usable_size(void *pointer) {
-    return cairn_heap_usable_size(cairn_system_heap(), pointer);
+    return route_usable_size(cairn_system_heap(), pointer);
 }
 
 static bool count_free_block(void *count, const cairn_block_info *info) {
@@ -71,7 +72,7 @@ static bool count_free_block(void *count, const cairn_block_info *info) {
 
 // The count of free blocks takes a walk, so it is partial if an interrupt changes the heap.
 REPLACEMENT struct mallinfo mallinfo(void) {
-    const cairn_stats stats = cairn_heap_stats(cairn_system_heap());
+    const cairn_stats stats = cairn_heap_stats(route_settled_heap());
     size_t free_blocks = 0;
     cairn_heap_walk(cairn_system_heap(), count_free_block, &free_blocks);
     return (struct mallinfo){.arena = stats.used + stats.free,
@@ -83,7 +84,7 @@ REPLACEMENT struct mallinfo mallinfo(void) {
 
 REPLACEMENT int malloc_trim(size_t pad) {
     (void)pad;
-    return cairn_pages_trim(cairn_system_heap()) != 0;
+    return cairn_pages_trim(route_settled_heap()) != 0;
 }
 
 // None of the options applies, and zero says so.
@@ -111,7 +112,7 @@ static void print_figure(const char *label, size_t figure) {
 }
 
 REPLACEMENT void malloc_stats(void) {
-    const cairn_stats stats = cairn_heap_stats(cairn_system_heap());
+    const cairn_stats stats = cairn_heap_stats(route_settled_heap());
     print_figure("heap bytes      ", stats.used + stats.free);
     print_figure("in use bytes    ", stats.used);
     print_figure("max in use bytes", stats.used_peak);

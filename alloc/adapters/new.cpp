@@ -1,5 +1,6 @@
 // Every replaceable form of new and delete. They go through malloc, so they follow it to any heap.
 #include "replacement.h"
+#include "route.h"
 #include <cairn/bad_alloc.hpp>
 #include <malloc.h>
 #include <new>
@@ -11,8 +12,8 @@ ANCHOR(cairn_new_anchor);
 namespace {
 
 // Alignment zero stands for malloc's own.
-inline void *attempt(std::size_t size, std::size_t alignment) noexcept {
-    return alignment ? memalign(alignment, size) : malloc(size);
+ROUTED void *attempt(std::size_t size, std::size_t alignment) noexcept {
+    return alignment ? route_c_memalign(alignment, size) : route_c_malloc(size);
 }
 
 // After a refusal. Null once there is no new-handler.
@@ -64,12 +65,12 @@ REPLACEMENT void *operator new[](size_t size, nothrow) noexcept {
     return allocate<retry_or_null>(size);
 }
 
-REPLACEMENT void operator delete(void *block) noexcept { free(block); }
-REPLACEMENT void operator delete[](void *block) noexcept { free(block); }
-REPLACEMENT void operator delete(void *block, size_t) noexcept { free(block); }
-REPLACEMENT void operator delete[](void *block, size_t) noexcept { free(block); }
-REPLACEMENT void operator delete(void *block, nothrow) noexcept { free(block); }
-REPLACEMENT void operator delete[](void *block, nothrow) noexcept { free(block); }
+REPLACEMENT void operator delete(void *block) noexcept { route_c_free(block); }
+REPLACEMENT void operator delete[](void *block) noexcept { route_c_free(block); }
+REPLACEMENT void operator delete(void *block, size_t) noexcept { route_c_free(block); }
+REPLACEMENT void operator delete[](void *block, size_t) noexcept { route_c_free(block); }
+REPLACEMENT void operator delete(void *block, nothrow) noexcept { route_c_free(block); }
+REPLACEMENT void operator delete[](void *block, nothrow) noexcept { route_c_free(block); }
 
 #ifdef __cpp_aligned_new
 using std::align_val_t;
@@ -87,10 +88,16 @@ REPLACEMENT void *operator new[](size_t size, align_val_t alignment, nothrow) no
     return allocate<retry_or_null>(size, static_cast<size_t>(alignment));
 }
 
-REPLACEMENT void operator delete(void *block, align_val_t) noexcept { free(block); }
-REPLACEMENT void operator delete[](void *block, align_val_t) noexcept { free(block); }
-REPLACEMENT void operator delete(void *block, size_t, align_val_t) noexcept { free(block); }
-REPLACEMENT void operator delete[](void *block, size_t, align_val_t) noexcept { free(block); }
-REPLACEMENT void operator delete(void *block, align_val_t, nothrow) noexcept { free(block); }
-REPLACEMENT void operator delete[](void *block, align_val_t, nothrow) noexcept { free(block); }
+REPLACEMENT void operator delete(void *block, align_val_t) noexcept { route_c_free(block); }
+REPLACEMENT void operator delete[](void *block, align_val_t) noexcept { route_c_free(block); }
+REPLACEMENT void operator delete(void *block, size_t, align_val_t) noexcept { route_c_free(block); }
+REPLACEMENT void operator delete[](void *block, size_t, align_val_t) noexcept {
+    route_c_free(block);
+}
+REPLACEMENT void operator delete(void *block, align_val_t, nothrow) noexcept {
+    route_c_free(block);
+}
+REPLACEMENT void operator delete[](void *block, align_val_t, nothrow) noexcept {
+    route_c_free(block);
+}
 #endif

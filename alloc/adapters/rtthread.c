@@ -1,6 +1,7 @@
 // RT-Thread's heap calls, on the system heap, for a kernel configured with RT_USING_USERHEAP.
 #include "given_memory.h"
 #include "replacement.h"
+#include "route.h"
 #include <cairn/inspect.h>
 #include <rtthread.h>
 #include <stdint.h>
@@ -56,39 +57,41 @@ static void *announce(void *block, rt_size_t size) {
     return block;
 }
 
-void *rt_malloc(rt_size_t size) {
-    return announce(size ? cairn_heap_alloc(cairn_system_heap(), size) : NULL, size);
+ROUTED void *allocate(rt_size_t size) {
+    return announce(size ? route_alloc(cairn_system_heap(), size) : NULL, size);
 }
+
+void *rt_malloc(rt_size_t size) { return allocate(size); }
 
 void *rt_calloc(rt_size_t count, rt_size_t size) {
     rt_size_t bytes = 0;
     if (__builtin_mul_overflow(count, size, &bytes)) return NULL;
-    void *const block = rt_malloc(bytes);
+    void *const block = allocate(bytes);
     return block ? __builtin_memset(block, 0, bytes) : NULL;
 }
 
 void *rt_realloc(void *block, rt_size_t size) {
     CALL_HOOK(realloc_entry_hook, POINTER_FOR_HOOK(block), size);
-    if (block || size) block = cairn_heap_resize(cairn_system_heap(), block, size);
+    if (block || size) block = route_resize(cairn_system_heap(), block, size);
     CALL_HOOK(realloc_exit_hook, POINTER_FOR_HOOK(block), size);
     return block;
 }
 
 void rt_free(void *block) {
     CALL_HOOK(free_hook, POINTER_FOR_HOOK(block));
-    if (block) cairn_heap_free(cairn_system_heap(), block);
+    if (block) route_free(cairn_system_heap(), block);
 }
 
 // Weak, as earlier kernels keep their own pair, built on rt_malloc.
 __attribute__((weak)) void *rt_malloc_align(rt_size_t size, rt_size_t alignment) {
     if (alignment < CAIRN_ALIGNMENT) alignment = CAIRN_ALIGNMENT;
-    return announce(cairn_heap_alloc_aligned(cairn_system_heap(), alignment, size), size);
+    return announce(route_alloc_aligned(cairn_system_heap(), alignment, size), size);
 }
 
 __attribute__((weak)) void rt_free_align(void *block) { rt_free(block); }
 
 void rt_memory_info(byte_count *total, byte_count *used, byte_count *used_peak) {
-    const cairn_stats stats = cairn_heap_stats(cairn_system_heap());
+    const cairn_stats stats = cairn_heap_stats(route_settled_heap());
     if (total) *total = stats.used + stats.free;
     if (used) *used = stats.used;
     if (used_peak) *used_peak = stats.used_peak;

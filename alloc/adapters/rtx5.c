@@ -3,6 +3,7 @@
 // own. The kernel makes these calls one at a time.
 #include "given_memory.h"
 #include "replacement.h"
+#include "route.h"
 #include "rtx_evr.h"
 #include "rtx_os.h"
 
@@ -38,7 +39,7 @@ static bool holds_thread_stack(const void *block, size_t size) {
 
 static void release_last_stack(void) {
     if (!last_stack.block || holds_thread_stack(last_stack.block, last_stack.size)) return;
-    cairn_heap_free(last_stack.heap, last_stack.block);
+    route_free(last_stack.heap, last_stack.block);
     last_stack.block = NULL;
 }
 
@@ -60,15 +61,15 @@ static bool open_own(pool_head *head, uint32_t size) {
            cairn_heap_init(&head->heap, head + 1, size - sizeof *head) == CAIRN_OK;
 }
 
-static bool take_back(cairn_heap *heap, void *block) {
-    const size_t size = cairn_heap_usable_size(heap, block);
+ROUTED bool take_back(cairn_heap *heap, void *block) {
+    const size_t size = route_usable_size(heap, block);
     if (!size) return false;
     if (holds_thread_stack(block, size)) {
         last_stack.heap = heap;
         last_stack.block = block;
         last_stack.size = size;
     } else {
-        cairn_heap_free(heap, block);
+        route_free(heap, block);
     }
     return true;
 }
@@ -83,7 +84,7 @@ uint32_t osRtxMemoryInit(void *pool, uint32_t size) {
 void *osRtxMemoryAlloc(void *pool, uint32_t size, uint32_t type) {
     release_last_stack();
     const bool valid = pool && size && type <= BLOCK_TYPE_MAX;
-    void *const block = valid ? cairn_heap_alloc(heap_of(pool), size) : NULL;
+    void *const block = valid ? route_alloc(heap_of(pool), size) : NULL;
     EvrRtxMemoryAlloc(pool, size, type, block);
     return block;
 }

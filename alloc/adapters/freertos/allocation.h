@@ -8,7 +8,7 @@
 
 // Zero if `payload` is not a live block, and the fault handler returned.
 INLINE size_t usable_size(const void *payload) {
-    return cairn_heap_usable_size(cairn_system_heap(), payload);
+    return route_usable_size(cairn_system_heap(), payload);
 }
 
 // The trace macros get the sizes of whole blocks.
@@ -31,6 +31,9 @@ INLINE void trace_free(void *payload, size_t usable) {
 // Counts the request as a success, which is cheapest before the outcome is known.
 INLINE void *take_block(size_t size) {
     if (__builtin_add_overflow(size, CANARY_SIZE, &size)) size = SIZE_MAX;
+    // The debugging heap does not round sizes, and the canary must be aligned.
+    if (ROUTED_TO_DEBUG && CANARY_SIZE && size < SIZE_MAX - sizeof(canary_t))
+        size += (0 - size) % sizeof(canary_t);
     if (portBYTE_ALIGNMENT <= CAIRN_ALIGNMENT)
         return cairn_direct_alloc_counted(size, &allocation_count);
     adjust_allocation_count(1);
@@ -48,7 +51,7 @@ RARE static void *report_refusal(void) {
     return report_null();
 }
 
-REPLACEMENT void *pvPortMalloc(size_t size) {
+INLINE void *port_malloc(size_t size) {
     if (UNLIKELY(!size)) return report_null();
     void *const payload = take_block(size);
     if (UNLIKELY(!payload)) return report_refusal();
@@ -57,10 +60,13 @@ REPLACEMENT void *pvPortMalloc(size_t size) {
     return payload;
 }
 
+REPLACEMENT void *pvPortMalloc(size_t size) { return port_malloc(size); }
+
+// Under CAIRN_DEBUG it has its own copy, so that blocks are credited to its caller.
 void *pvPortCalloc(size_t count, size_t size) {
     size_t bytes = 0;
     if (__builtin_mul_overflow(count, size, &bytes)) return NULL;
-    void *const payload = pvPortMalloc(bytes);
+    void *const payload = ROUTED_TO_DEBUG ? port_malloc(bytes) : pvPortMalloc(bytes);
     return payload ? __builtin_memset(payload, 0, bytes) : NULL;
 }
 

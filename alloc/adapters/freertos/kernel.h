@@ -9,6 +9,7 @@
 #include "task.h"
 #undef MPU_WRAPPERS_INCLUDED_FROM_API_FILE
 
+#include "../route.h"
 #include <cairn/direct.h>
 #include <cairn/system.h>
 

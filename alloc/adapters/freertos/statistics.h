@@ -11,14 +11,14 @@ static size_t least_ever_free(const cairn_stats *stats) {
     return stats->free + stats->used - stats->used_peak;
 }
 
-size_t xPortGetFreeHeapSize(void) { return cairn_heap_stats(cairn_system_heap()).free; }
+size_t xPortGetFreeHeapSize(void) { return cairn_heap_stats(route_settled_heap()).free; }
 
 size_t xPortGetMinimumEverFreeHeapSize(void) {
-    const cairn_stats stats = cairn_heap_stats(cairn_system_heap());
+    const cairn_stats stats = cairn_heap_stats(route_settled_heap());
     return least_ever_free(&stats);
 }
 
-void xPortResetHeapMinimumEverFreeHeapSize(void) { cairn_heap_reset_peaks(cairn_system_heap()); }
+void xPortResetHeapMinimumEverFreeHeapSize(void) { cairn_heap_reset_peaks(route_settled_heap()); }
 
 static bool note_free_block(void *context, const cairn_block_info *info) {
     HeapStats_t *const figures = context;
@@ -44,7 +44,7 @@ static cairn_status survey(cairn_heap *heap, HeapStats_t *figures) {
 void vPortGetHeapStats(HeapStats_t *figures) {
     hold_tasks();
     for (int left = SURVEY_ATTEMPTS; left > 0; left--)
-        if (survey(cairn_system_heap(), figures) != CAIRN_ERROR_CHANGED) break;
+        if (survey(route_settled_heap(), figures) != CAIRN_ERROR_CHANGED) break;
     release_tasks();
 }
 

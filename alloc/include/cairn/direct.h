@@ -19,6 +19,10 @@ void cairn_on_first_use(void) __attribute__((weak));
 
 INLINE bool cairn_direct_is_system(const cairn_heap *heap) { return heap == system_heap(); }
 
+#if defined(CAIRN_DEBUG) && CAIRN_DEBUG
+#include "../../debug/direct.h"
+#else
+
 INLINE void *cairn_direct_alloc(size_t size) { return entry_alloc(system_heap(), size, NULL); }
 
 INLINE void *cairn_direct_alloc_zeroed(size_t count, size_t size) {
@@ -44,4 +48,5 @@ INLINE void cairn_direct_free_counted(void *payload, size_t *calls) {
     entry_free(system_heap(), payload, calls);
 }
 
+#endif
 #endif
