@@ -52,7 +52,8 @@ foreach(source IN LISTS BENCH_ALLOCATORS)
 endforeach()
 
 if(BOARD_QEMU)
-    foreach(part allocators room small-program past-peak regions pages interfaces)
+    include(layers.cmake)
+    foreach(part allocators room small-program past-peak regions pages interfaces layers)
         cairn_add_test(bench.${part} LABELS bench TIMEOUT 240
             COMMAND python3 -B -m tests.bench.host --build "${PROJECT_BINARY_DIR}" --check ${part})
     endforeach()

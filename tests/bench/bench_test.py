@@ -97,8 +97,8 @@ class BenchTest(unittest.TestCase):
         for part, rows in RECORDED.items():
             if limit := PARTS[part].limit:
                 for value, count in [(limit.most * 0.99, 0), (limit.most * 1.01, len(limit.cores))]:
-                    made_up = {key: {"mean": value, "plain": 1, "flash": value, "extra": value}
-                               for key in rows}
+                    made_up = {key: {"mean": value, "plain": 1, "flash": value, "extra": value,
+                                     "cost": value, "limit": 1} for key in rows}
                     self.assertEqual(len(list(limit.breaches(made_up))), count, part)
 
     def test_docs_show_the_recorded_figures(self) -> None:

@@ -63,11 +63,15 @@ function(bench_add_subject name)
     endforeach()
 endfunction()
 
-function(bench_add_image name whole)
+function(bench_add_object name whole)
     # Without its attributes, Cortex-M0 code links into a hard-float image. No float crosses over.
     add_custom_command(OUTPUT ${name}.o DEPENDS ${whole} VERBATIM
         COMMAND "${CMAKE_OBJCOPY}" --wildcard --keep-global-symbol=bench_*
             --remove-section=.ARM.attributes $<TARGET_FILE:${whole}> ${name}.o)
+endfunction()
+
+function(bench_add_image name whole)
+    bench_add_object(${name} ${whole})
     cairn_add_image(bench-${name} SOURCES ${name}.o ALLOCATOR none LIBRARIES bench_harness)
     set_target_properties(bench-${name} PROPERTIES OUTPUT_NAME ${name})
     target_link_options(bench-${name} PRIVATE -Wl,--undefined=probe_slots "-T${trace_script}")

@@ -11,7 +11,7 @@ RECORDED = ROOT / "tests" / "bench" / "recorded.json"
 TOLERANCE = 1.02
 
 # Lower is better for these. The rest describe the experiment.
-COSTS = ("mean", "tight", "worst", "masked", "ram", "flash", "extra")
+COSTS = ("mean", "tight", "worst", "masked", "ram", "flash", "extra", "cost")
 
 Row = dict[str, float]
 Rows = dict[str, Row]  # by "SUBJECT CORE TRACE", or "SUBJECT CORE" if no trace is involved

@@ -9,6 +9,7 @@ from typing import Callable, Iterator, NamedTuple, Optional, Sequence
 from .board import Board, TooBig
 from .figures import Row, Rows, ratio_of, select
 from .footprint import code_and_data, subject_footprint
+from .layers import largest_share, layer_costs
 from .tools import Failure
 from .traces import Trace, share_of
 
@@ -165,4 +166,7 @@ PARTS = {
         small_program,
         Limit("Bytes of flash that a small program gains", 1536,
               lambda rows, core: rows[f"small {core}"]["flash"], ["m4"])),
+    "layers": Part(
+        lambda bench: layer_costs(bench.board, CORES),
+        Limit("Layers and objects: the largest cost / its limit", 1, largest_share, ["m4"])),
 }

@@ -4,6 +4,7 @@ import re
 from typing import Iterable, Sequence
 
 from .figures import Figures, Row, Rows, mean_of, ratio_of, select
+from .layers import LAYER_COSTS
 from .parts import CORES, INTERFACES, PARTS, ROOM_PERCENTS
 
 TITLES = {"cairn": "Cairn", "cairn-realtime": "Cairn, real-time"}
@@ -70,6 +71,12 @@ def interfaces(rows: Rows) -> str:
                              for row in select(rows, subject, core))] for core in CORES))
 
 
+def layers(rows: Rows) -> str:
+    return table(["Layers and objects", *map(core_title, CORES), "Limit on Cortex-M4"], (
+        [cost.title, *(f"{rows[f'{name} {core}']['cost']:.0f}" for core in CORES), str(cost.limit)]
+        for name, cost in LAYER_COSTS.items()))
+
+
 def limits(figures: Figures) -> str:
     def text(value: float) -> str:
         return f"{value:,.0f}" if value >= 100 else f"{value:.2f}"
@@ -86,7 +93,8 @@ def all_tables(figures: Figures) -> dict[str, str]:
     tables = {f"{group}-{core}": summary(common, core, group) for group in groups for core in CORES}
     if "room" in figures:
         tables |= {"room": room(figures["room"]), "limits": limits(figures),
-                   "interfaces": interfaces(figures["interfaces"])}
+                   "interfaces": interfaces(figures["interfaces"]),
+                   "layers": layers(figures["layers"])}
     return tables | {f"traces-{core}": by_trace(rows, core) for core in CORES}
 
 
