@@ -24,13 +24,18 @@ static size_t length_of(char *slot) { return *header_of(slot) & ~FREED; }
 static bool is_freed(char *slot) { return *header_of(slot) & FREED; }
 static char *first_slot(chunk *holder) { return (char *)(holder + 1); }
 
-static void set_top(cairn_arena *arena, char *top) {
-    arena->top = top;
-    arena->room = arena->chunk ? (size_t)(arena->chunk->limit - top) : 0;
+// The top is implied, which leaves an allocation one word to update.
+static char *top_now(const cairn_arena *arena) {
+    return (char *)((uintptr_t)arena->limit - arena->room);
+}
+
+static void set_top(cairn_arena *arena, const char *top) {
+    arena->limit = arena->chunk ? arena->chunk->limit : NULL;
+    arena->room = (uintptr_t)arena->limit - (uintptr_t)top;
 }
 
 static char *top_of(const cairn_arena *arena, const chunk *holder) {
-    return holder == arena->chunk ? arena->top : holder->top;
+    return holder == arena->chunk ? top_now(arena) : holder->top;
 }
 
 static bool length_for(size_t size, size_t *length) {
@@ -40,10 +45,9 @@ static bool length_for(size_t size, size_t *length) {
 }
 
 static void *cut(cairn_arena *arena, size_t length) {
-    char *const slot = arena->top;
-    arena->top += length;
-    arena->room -= length;
+    char *const slot = top_now(arena);
     *header_of(slot) = length;
+    arena->room -= length;
     return slot + sizeof(header);
 }
 
@@ -54,7 +58,7 @@ static bool add_chunk(cairn_arena *arena, size_t room) {
     chunk *const fresh = cairn_alloc(arena->allocator.parent, size);
     if (!fresh) return false;
 
-    if (arena->chunk) arena->chunk->top = arena->top;
+    if (arena->chunk) arena->chunk->top = top_now(arena);
     fresh->older = arena->chunk;
     fresh->limit = first_slot(fresh) + ((size - sizeof(chunk)) & ~ROUNDING);
     arena->chunk = fresh;
@@ -71,8 +75,8 @@ static inline void *arena_alloc(cairn_allocator *self, size_t size) {
     cairn_arena *const arena = (cairn_arena *)self;
     size_t length;
     if (!length_for(size, &length)) return NULL;
-    if (__builtin_expect(length > arena->room, 0)) return cut_from_new_chunk(arena, length);
-    return cut(arena, length);
+    if (length <= arena->room) return cut(arena, length);
+    return cut_from_new_chunk(arena, length);
 }
 
 void *cairn_arena_alloc(cairn_arena *arena, size_t size) {
@@ -80,7 +84,7 @@ void *cairn_arena_alloc(cairn_arena *arena, size_t size) {
 }
 
 static size_t padding_for(const cairn_arena *arena, size_t alignment) {
-    return (0 - ((uintptr_t)arena->top + sizeof(header))) & (alignment - 1);
+    return (0 - ((uintptr_t)top_now(arena) + sizeof(header))) & (alignment - 1);
 }
 
 static void *arena_alloc_aligned(cairn_allocator *self, size_t alignment, size_t size) {
@@ -96,8 +100,8 @@ static void *arena_alloc_aligned(cairn_allocator *self, size_t alignment, size_t
 
     const size_t padding = padding_for(arena, alignment);
     if (padding != 0) {
-        *header_of(arena->top) = padding | FREED;
-        set_top(arena, arena->top + padding);
+        *header_of(top_now(arena)) = padding | FREED;
+        set_top(arena, top_now(arena) + padding);
     }
     return cut(arena, length);
 }
@@ -133,7 +137,7 @@ static char *live_slot(const cairn_arena *arena, const void *block, const void *
 
 // Releasing a frame puts the top back where it was marked, so a slot must still end there.
 static bool may_move_top(const cairn_arena *arena, char *slot) {
-    return slot + length_of(slot) == arena->top && arena->top != arena->floor;
+    return slot + length_of(slot) == top_now(arena) && top_now(arena) != arena->floor;
 }
 
 static void arena_free(cairn_allocator *self, void *block) {
@@ -191,8 +195,8 @@ cairn_allocator *cairn_arena_init(cairn_arena *arena, cairn_allocator *parent, s
 }
 
 cairn_arena_frame cairn_arena_mark(cairn_arena *arena) {
-    const cairn_arena_frame frame = {arena->chunk, arena->top, arena->floor, ++arena->depth};
-    arena->floor = arena->top;
+    const cairn_arena_frame frame = {arena->chunk, top_now(arena), arena->floor, ++arena->depth};
+    arena->floor = top_now(arena);
     return frame;
 }
 

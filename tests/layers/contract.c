@@ -102,7 +102,7 @@ static void check_alignments(const contract *subject) {
         void *const block = cairn_alloc_aligned(subject->allocator, alignment, 16);
         EXPECT_EQ(block != NULL, __builtin_popcount(alignment) == 1);
         if (block) {
-            EXPECT(is_aligned(block, alignment));
+            EXPECT_EQ((uintptr_t)block & (alignment - 1), 0);
             held it = hold(subject, block, 16, 2);
             EXPECT(try_resize(subject, &it, subject->largest));
             drop(subject, &it);

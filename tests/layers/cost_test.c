@@ -1,4 +1,4 @@
-// The quick paths' instructions, from the first to the return. On a board only.
+// The quick paths' instructions, the call and the return included. On a board only.
 #include "ground.h"
 #include "kernel/counter.h"
 
@@ -24,9 +24,9 @@ static void only_return(void) {}
 
 static void expect_cost(const char *name, any_call *call, void *first, uintptr_t second,
                         uint32_t limit) {
-    const uint32_t cost = span_of(call, first, second) - span_of(only_return, NULL, 0) + 1;
+    const uint32_t cost = span_of(call, first, second) - span_of(only_return, NULL, 0) + 2;
     test_report(name, cost);
-    EXPECT(cost > 1);
+    EXPECT(cost > 2);
     EXPECT_LE(cost, limit);
 }
 

@@ -43,7 +43,7 @@ TEST(counting, follows_each_kind_of_call) {
     const cairn_counts seen = counts();
     EXPECT(is_tally(seen.live, 1, 20));
     EXPECT(is_tally(seen.total, 3, 540));
-    EXPECT(is_tally(seen.failed, 3, (uint64_t)SIZE_MAX + MIB + 7));
+    EXPECT(is_tally(seen.failed, 3, (uint64_t)SIZE_MAX + (MIB + 7)));
     EXPECT_EQ(seen.live_peak, 12 + 500);
     EXPECT_EQ(seen.mean, 180);
     EXPECT_EQ(seen.deviation, 226);

@@ -20,9 +20,9 @@ extern "C" {
 // Only `allocator` is public.
 typedef struct cairn_arena {
     cairn_allocator allocator;
-    char *top;   // in the newest chunk
-    size_t room; // left above it
-    char *floor; // `top` at the innermost mark
+    char *limit; // of the newest chunk
+    size_t room; // left below it
+    char *floor; // where that room began at the innermost mark
     struct cairn_arena_chunk *chunk;
     size_t chunk_size;
     size_t depth;
