@@ -211,8 +211,16 @@ static void rewind_to(cairn_arena *arena, const cairn_arena_frame *frame) {
     arena->depth = frame->depth - 1;
 }
 
+// A closed frame can have a plausible depth, so its place must also lie in what is handed out.
+static bool may_be_open(const cairn_arena *arena, const cairn_arena_frame *frame) {
+    if (frame->depth == 0 || frame->depth > arena->depth) return false;
+    for (const chunk *holder = arena->chunk; holder; holder = holder->older)
+        if (holder == frame->chunk) return frame->top <= top_of(arena, holder);
+    return !frame->chunk;
+}
+
 void cairn_arena_release(cairn_arena *arena, cairn_arena_frame *frame) {
-    if (frame->depth == 0 || frame->depth > arena->depth) {
+    if (!may_be_open(arena, frame)) {
         cairn_layer_fault(CAIRN_FAULT_NOT_LIVE, frame, __builtin_return_address(0));
         return;
     }

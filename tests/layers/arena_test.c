@@ -49,6 +49,10 @@ TEST(arena, a_block_from_before_a_mark_stays_on_its_side) {
     cairn_allocator *const allocator = new_arena(256);
     char *const old = cairn_alloc(allocator, 28);
     cairn_arena_frame frame = cairn_arena_mark(&arena);
+    void *const between = cairn_alloc(allocator, 4);
+    cairn_arena_frame inner = cairn_arena_mark(&arena);
+    cairn_arena_release(&arena, &inner);
+    cairn_free(allocator, between);
     EXPECT_EQ(cairn_resize(allocator, old, 4), old);
     EXPECT_EQ(cairn_resize(allocator, old, 60), old + 32);
     cairn_arena_release(&arena, &frame);
@@ -118,6 +122,21 @@ TEST(arena, a_closed_frame_is_a_fault) {
     expect_closed(&outer);
     destroy();
     expect_closed(&next);
+}
+
+TEST(arena, a_closed_frame_is_a_fault_under_new_ones) {
+    new_arena(64);
+    EXPECT(cairn_arena_alloc(&arena, 4));
+    for (size_t size = 4; size <= 104; size += 100) { // in the same chunk, then in a new one
+        cairn_arena_frame outer = cairn_arena_mark(&arena);
+        EXPECT(cairn_arena_alloc(&arena, size));
+        cairn_arena_frame inner = cairn_arena_mark(&arena);
+        cairn_arena_release(&arena, &outer);
+        cairn_arena_mark(&arena);
+        cairn_arena_mark(&arena);
+        expect_closed(&inner);
+    }
+    destroy();
 }
 
 TEST(arena, a_walk_stops_at_an_overrun) {

@@ -106,6 +106,13 @@ TEST(counting, a_quota_bounds_growth_but_not_release) {
 
 static spy below;
 
+// A parent with exact sizes would report such a block as it reports misuse.
+TEST(counting, never_asks_for_an_empty_block) {
+    cairn_counting_init(&counting, spy_init(&below, ground_new()));
+    contract_check(&(contract){&counting.allocator, 16, 8, true, expect_nothing_live});
+    EXPECT(!below.asked_for_nothing);
+}
+
 static void compete(void) {
     below.on_call = NULL;
     EXPECT(!cairn_alloc(&counting.allocator, 60));

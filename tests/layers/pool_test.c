@@ -1,4 +1,5 @@
 #include "ground.h"
+#include "spy.h"
 
 #include <cairn/pool.h>
 
@@ -101,6 +102,22 @@ TEST(pool, a_copied_header_or_another_pools_block_is_foreign) {
 }
 
 static void *live_block;
+
+static void free_live_block(void) { cairn_pool_free(&pool, live_block); }
+
+TEST(pool, a_block_freed_while_it_grows_is_not_lost) {
+    spy below;
+    cairn_pool_init(&pool, spy_init(&below, ground_new()), 8, 1);
+    live_block = cairn_pool_alloc(&pool);
+    below.on_call = free_live_block;
+    EXPECT(cairn_pool_alloc(&pool));
+    below.on_call = NULL;
+    EXPECT_EQ(cairn_pool_alloc(&pool), live_block);
+
+    take_all();
+    below.on_call = free_live_block;
+    EXPECT_EQ(cairn_pool_alloc(&pool), live_block);
+}
 
 static void use_unprivileged(void) {
     faults_catch();

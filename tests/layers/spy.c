@@ -5,6 +5,11 @@ static cairn_allocator *pass(cairn_allocator *self) {
     return self->parent;
 }
 
+static cairn_allocator *pass_request(cairn_allocator *self, size_t size) {
+    if (size == 0) ((spy *)self)->asked_for_nothing = true;
+    return pass(self);
+}
+
 static void show_release(cairn_allocator *self, const char *block, size_t new_size) {
     if (!block || !((spy *)self)->on_release) return;
     const size_t size = cairn_usable_size(self->parent, block);
@@ -12,14 +17,16 @@ static void show_release(cairn_allocator *self, const char *block, size_t new_si
     ((spy *)self)->on_release(block + kept, size - kept);
 }
 
-static void *spy_alloc(cairn_allocator *self, size_t size) { return cairn_alloc(pass(self), size); }
+static void *spy_alloc(cairn_allocator *self, size_t size) {
+    return cairn_alloc(pass_request(self, size), size);
+}
 
 static void *spy_alloc_aligned(cairn_allocator *self, size_t alignment, size_t size) {
-    return cairn_alloc_aligned(pass(self), alignment, size);
+    return cairn_alloc_aligned(pass_request(self, size), alignment, size);
 }
 
 static void *spy_alloc_zeroed(cairn_allocator *self, size_t count, size_t size) {
-    return cairn_alloc_zeroed(pass(self), count, size);
+    return cairn_alloc_zeroed(pass_request(self, count * size), count, size);
 }
 
 static void *spy_resize(cairn_allocator *self, void *block, size_t size) {

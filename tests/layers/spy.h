@@ -9,6 +9,7 @@ typedef struct spy {
     void (*on_call)(void); // before every call
     void (*on_release)(const void *start,
                        size_t size); // before bytes go back, or may be left behind
+    bool asked_for_nothing;          // by an allocation of size zero
 } spy;
 
 // Both hooks start as null.

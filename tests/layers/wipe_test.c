@@ -25,7 +25,7 @@ TEST(wipe, keeps_the_contract_and_gives_back_only_zeros) {
     contract_check(&subject);
     contract_check_misuse(&subject);
     contract_check_interrupts(&subject);
-    EXPECT(released != 0);
+    EXPECT(released != 0 && !below.asked_for_nothing);
 }
 
 TEST(wipe, shrinking_gives_the_tail_back) {

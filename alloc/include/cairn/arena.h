@@ -48,7 +48,7 @@ cairn_arena_frame cairn_arena_mark(cairn_arena *arena);
 // Frees every block that was allocated, or moved by a resize, since the mark, and gives the chunks
 // taken since then back to the parent. Closes the frame and those inside it. Releasing a frame
 // twice is a CAIRN_FAULT_NOT_LIVE, and so is releasing one that closed with an outer frame, until
-// new frames nest as deep.
+// new frames nest as deep and the arena has grown back to its mark.
 void cairn_arena_release(cairn_arena *arena, cairn_arena_frame *frame);
 
 // Frees every block, closes every frame and gives every chunk back. The arena may be used again.

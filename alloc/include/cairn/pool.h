@@ -5,7 +5,9 @@
 // too. A walk is safe as well, and shows each block as it was when it was reached.
 // It refuses sizes above its block size, and alignments above CAIRN_ALIGNMENT.
 // A foreign, interior or misaligned pointer is a fault, and so is a freed one until that block is
-// handed out again. Writing to a freed block does the pool no harm.
+// handed out again. Writing to a freed block does the pool no harm. The check reads the word before
+// any pointer between the lowest and highest chunks, so one into a gap between banks is a bus
+// fault.
 #ifndef CAIRN_POOL_H
 #define CAIRN_POOL_H
 
