@@ -21,6 +21,7 @@ APART void *cairn_core_search(span_t span, cairn_heap *heap, lock_t lock) {
     free_index *index = &r->index;
     OPAQUE(index);
     const bool ends_run = DEFERRING && UNLIKELY(lock & SEARCH_END_RUN) && run_span(r) >= span;
+    IN_ORDER();
     block *b = ends_run ? NULL : index_find(index, span, &bin);
     span_t run_below = 0; // the rest of the block becomes the run if the request is smaller
     if (LIKELY(b)) {

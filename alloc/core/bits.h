@@ -63,7 +63,7 @@ STEP size_t saturated_product(size_t a, size_t b) {
     if (LIKELY((a | b) >> 16 == 0)) return a * b;
     const size_t small = a < b ? a : b, large = a < b ? b : a;
     const size_t high = small * (large >> 16), low = small * (large & 0xffff);
-    size_t product;
+    size_t product = 0;
     const bool overflows =
         (small | high) >> 16 || __builtin_add_overflow(high << 16, low, &product);
     return overflows ? SIZE_MAX : product;

@@ -53,7 +53,7 @@ static bool tally_remove(tally *t, const block *b) {
 // Whether the header and links of a block at `b` could be read.
 static bool is_readable(const region *r, const block *b) {
     return r && region_could_start(r, b) && block_distance(b, r->end) >= SPAN_MIN &&
-           region_is_committed(r, b) && region_is_committed(r, &b->previous);
+           cairn_core_page_is_committed(r, b) && cairn_core_page_is_committed(r, &b->previous);
 }
 
 static bool check_seals(checker *c) {
@@ -71,7 +71,7 @@ static bool check_seals(checker *c) {
 static bool check_guards(checker *c, const region *r) {
     const word_t *const low = block_footer_before(r->first);
     const bool high_holds =
-        !region_is_committed(r, r->end) || (r->end->header & ~AFTER_FREE) == GUARD;
+        !cairn_core_page_is_committed(r, r->end) || (r->end->header & ~AFTER_FREE) == GUARD;
     return expect(c, *low == GUARD, CAIRN_INVARIANT_GUARD, low) &&
            expect(c, high_holds, CAIRN_INVARIANT_GUARD, r->end);
 }
@@ -84,7 +84,8 @@ static bool check_free_block(checker *c, const region *r, const block *b, span_t
     else
         tally_add(&sums->indexed, b);
     return expect(c, !header_after_free(b->header), CAIRN_INVARIANT_MERGED, b) &&
-           expect(c, region_is_committed(r, footer) && *footer == header_free_span(b->header),
+           expect(c,
+                  cairn_core_page_is_committed(r, footer) && *footer == header_free_span(b->header),
                   CAIRN_INVARIANT_BOUNDARY, footer);
 }
 
@@ -118,7 +119,7 @@ static bool check_blocks(checker *c, const region *r, region_sums *sums) {
     bool after_free = false;
     for (const block *b = r->first;;) {
         if (!pause(c)) return false;
-        const bool committed = region_is_committed(r, b);
+        const bool committed = cairn_core_page_is_committed(r, b);
         if (b == r->end && !committed) return true;
         if (!expect(c, committed, CAIRN_INVARIANT_PAGES, b)) return false;
         const span_t span = b == r->end ? 0 : survey_span(r, b);

@@ -8,31 +8,40 @@ typedef struct stretch {
     const block *start, *end;
 } stretch;
 
-// Extends `s` over `anchor` and the free space around it, or starts it anew there.
+// Extends `s` over `anchor` and the free space around it, or starts it anew there. Needs the lock.
 static void stretch_over(const region *r, stretch *s, const block *anchor) {
-    const lock_t lock = cairn_port_lock();
     const block *const start = block_minus(anchor, space_before(r, anchor));
     const block *const next = block_successor(anchor);
     if (start > s->end) s->start = start;
     s->end = next == r->end ? next : block_plus(next, space_at(r, next));
-    unlock(lock);
 }
 
-// The lowest stretch of at least `room`, or else the longest. `growing` may be null.
-static stretch find_stretch(const region *r, span_t room, const block *growing) {
+static span_t stretch_span(stretch s) { return block_distance(s.start, s.end); }
+
+// A region that `q` may not draw on can still let its block grow where it lies.
+static bool stretch_serves(stretch s, const region *r, const request *q) {
+    return request_allows(q, r) || (s.start <= q->growing && q->growing < s.end);
+}
+
+// The lowest stretch with room for `q`, or else the longest. Stops short if the cold blocks are no
+// longer at `version`.
+static stretch find_stretch(const region *r, const request *q, uint32_t version) {
+    const block *growing = region_holds(r, q->growing) ? q->growing : NULL;
+    block *const *link = &r->pager->cold;
     stretch s = {0}, longest = {0};
-    for (const block *cold = r->pager->cold; cold || growing;) {
-        if (growing && (!cold || growing < cold)) {
+    const lock_t lock = cairn_port_lock();
+    while (r->pager->version == version && (*link || growing) && stretch_span(longest) < q->room) {
+        if (growing && (!*link || growing < *link)) {
             stretch_over(r, &s, growing);
             growing = NULL;
         } else {
-            stretch_over(r, &s, cold);
-            cold = cold->next;
+            stretch_over(r, &s, *link);
+            link = &(*link)->next;
         }
-        if (block_distance(s.start, s.end) > block_distance(longest.start, longest.end))
-            longest = s;
-        if (block_distance(s.start, s.end) >= room) break;
+        if (stretch_span(s) > stretch_span(longest) && stretch_serves(s, r, q)) longest = s;
+        lock_yield(lock);
     }
+    unlock(lock);
     return longest;
 }
 
@@ -68,6 +77,7 @@ static bool thaw(cairn_heap *heap, region *r, block **link, const block *goal) {
         *link = rest;
     }
     block_reshape(cold, block_distance(cold, rest), STATE_CLAIMED);
+    p->version++;
     p->decommitted -= high - low;
     heap->window_span = window_span_for(&heap->home);
     heap_stir(heap);
@@ -77,11 +87,10 @@ static bool thaw(cairn_heap *heap, region *r, block **link, const block *goal) {
     return true;
 }
 
-// Commits the front of the lowest stretch with `room`. That is always at least a page, as merging
-// is what puts the stretch where a search looks first. False if nothing was committed.
-static bool make_room(cairn_heap *heap, region *r, span_t room, const block *growing) {
-    const stretch s = find_stretch(r, room, growing);
-    if (block_distance(s.start, s.end) < room) return false;
+// Commits the front of `s`. That is always at least a page, as merging is what puts the stretch
+// where a search looks first. False if nothing was committed.
+static bool thaw_stretch(cairn_heap *heap, region *r, stretch s, span_t room) {
+    if (stretch_span(s) < room) return false;
     const block *const goal = block_plus(s.start, room);
     block **link = &r->pager->cold;
     while (*link && *link < s.start) link = &(*link)->next;
@@ -93,23 +102,34 @@ static bool make_room(cairn_heap *heap, region *r, span_t room, const block *gro
     return true;
 }
 
+// Owning the pages turns other requests away, so it waits until there is something to commit.
+static bool make_room(cairn_heap *heap, region *r, const request *q) {
+    const uint32_t version = r->pager->version;
+    stretch s = find_stretch(r, q, version);
+    if (stretch_span(s) < q->room && r->pager->version == version) return false;
+    const lock_t lock = cairn_port_lock();
+    const bool owned = pages_own(heap);
+    unlock(lock);
+    if (!owned) return false;
+    if (r->pager->version != version) s = find_stretch(r, q, r->pager->version);
+    const bool committed = thaw_stretch(heap, r, s, q->room);
+    cairn_core_pages_disown(heap);
+    return committed;
+}
+
 // Interrupts may take the new room, or leave some. Each further round commits more pages, so the
 // rounds are at most as many as those.
 void *cairn_core_serve_by_commit(cairn_heap *heap, region *r, const request *q) {
-    const block *const growing = q->growing && region_holds(r, q->growing) ? q->growing : NULL;
-    if (!growing && !request_allows(q, r)) return NULL;
+    if (!request_allows(q, r) && !region_holds(r, q->growing)) return NULL;
     void *payload = NULL;
-    for (bool committed = true; committed && !payload && cairn_core_pages_own(heap);) {
-        committed = make_room(heap, r, q->room, growing);
-        cairn_core_pages_disown(heap);
+    for (bool committed = true; committed && !payload;) {
+        committed = make_room(heap, r, q);
         payload = q->attempt(heap, q);
     }
     return payload;
 }
 
 span_t cairn_core_largest_stretch(cairn_heap *heap, region *r) {
-    if (!cairn_core_pages_own(heap)) return 0;
-    const stretch s = find_stretch(r, UINT32_MAX, NULL);
-    cairn_core_pages_disown(heap);
-    return block_distance(s.start, s.end);
+    const request any = {.room = UINT32_MAX, .only = r};
+    return heap->in_hook ? 0 : stretch_span(find_stretch(r, &any, r->pager->version));
 }

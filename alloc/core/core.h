@@ -42,7 +42,8 @@ typedef struct bank_calls {
 
 // Likewise for a region with pages.
 typedef struct pager_calls {
-    bool (*is_committed)(const region *r, const void *address);
+    bool (*is_readable)(const region *r, const block *b,
+                        lock_t lock);                              // may let interrupts in first
     void *(*serve)(cairn_heap *heap, region *r, const request *q); // by committing pages
     span_t (*largest)(cairn_heap *heap, region *r);                // that `serve` can provide
 } pager_calls;
@@ -51,16 +52,12 @@ typedef struct pager {
     const pager_calls *calls;
     cairn_heap *heap;
     const struct cairn_pages *pages;
-    span_t threshold;   // for the automatic decommit
-    size_t decommitted; // bytes
-    block *cold;        // the cold blocks, in address order
-    uint32_t map[];     // a bit for each page, set while it is decommitted
+    span_t threshold;          // for the automatic decommit
+    size_t decommitted;        // bytes
+    block *cold;               // the cold blocks, in address order
+    volatile uint32_t version; // counts the changes to those
+    uint32_t map[];            // a bit for each page, set while it is decommitted
 } pager;
-
-STEP bool region_is_committed(const region *r, const void *address) {
-    const pager *const p = r->pager;
-    return LIKELY(!p) || p->calls->is_committed(r, address);
-}
 
 STEP size_t region_consumed(const region *r) {
     return r->size - (r->pager ? r->pager->decommitted : 0);
@@ -125,7 +122,6 @@ void *cairn_core_refuse(cairn_heap *heap, lock_t lock);
 
 // place.c
 bool cairn_core_describe_request(request *q, size_t size, size_t alignment);
-block *cairn_core_skip(cairn_heap *heap, region *r, block *start, span_t gap);
 void *cairn_core_place(cairn_heap *heap, const request *q);
 void *cairn_core_serve(cairn_heap *heap, request *q, size_t size, size_t alignment,
                        const void *caller);

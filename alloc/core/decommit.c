@@ -1,5 +1,4 @@
 // Decommitting the pages inside free blocks, on request or past the threshold.
-#include "claim.h"
 #include "page_map.h"
 
 enum { RESTARTS = 4 }; // in one bin, when interrupts change the heap under the search
@@ -12,20 +11,34 @@ typedef struct freeze_plan {
     uintptr_t low, high;   // the pages to decommit
 } freeze_plan;
 
-// Reads only what the owner may read unlocked. False if the block holds no page beyond `keep`.
-static bool plan_freeze(region *r, block *b, span_t span, span_t keep, freeze_plan *plan) {
-    pager *const p = r->pager;
-    block *const end = block_plus(b, span), **link = &p->cold;
-    while (*link && (keep ? *link < b : block_successor(*link) < b)) link = &(*link)->next;
-    block *const before = *link && *link < b ? *link : NULL;
-    block *const above = before ? before->next : *link;
-    block *const after = above == end ? above : NULL;
+// Finds the cold blocks around the free space that `plan` covers, one per masked span, and stays
+// locked. False if the heap changed.
+static bool find_neighbours(pager *p, const watch *w, bool joins_before, freeze_plan *plan,
+                            lock_t lock) {
+    block **link = &p->cold;
+    while (*link && (joins_before ? block_successor(*link) : *link) < plan->start) {
+        link = &(*link)->next;
+        lock_yield(lock);
+        if (!watch_holds(p->heap, w)) return false;
+    }
+    plan->link = link;
+    plan->before = *link && *link < plan->start ? *link : NULL;
+    block *const above = plan->before ? plan->before->next : *link;
+    plan->after = above == plan->end ? above : NULL;
+    return true;
+}
 
+// Narrows `plan` to the pages beyond `keep`, without reading the heap. False if there are none.
+static bool choose_pages(const region *r, span_t keep, freeze_plan *plan) {
+    const pager *const p = r->pager;
+    const block *const b = plan->start, *const end = plan->end;
+    const block *const before = plan->before, *const after = plan->after;
     const uintptr_t low = before ? cairn_core_page_floor(p, cold_highest(r, b))
                                  : cairn_core_page_ceiling(p, cold_lowest(block_plus(b, keep)));
     const uintptr_t high = after ? cairn_core_page_ceiling(p, cold_lowest(after))
                                  : cairn_core_page_floor(p, cold_highest(r, end));
-    *plan = (freeze_plan){link, before, after, b, end, low, high};
+    plan->low = low;
+    plan->high = high;
     const uintptr_t least = span_bytes(SPAN_MIN);
     if (!before && low - COLD_FRONT >= (uintptr_t)b + least)
         plan->start = (block *)(low - COLD_FRONT);
@@ -43,6 +56,7 @@ static void join_cold(cairn_heap *heap, pager *p, const freeze_plan *plan) {
     cold->next = plan->after ? plan->after->next : above;
     block_reshape(cold, block_distance(cold, end), STATE_COLD);
     *plan->link = cold;
+    p->version++;
     heap->window_span = window_span_for(&heap->home);
     const size_t consumed = cairn_core_consumed(heap);
     if (consumed > heap->consumed_peak) heap->consumed_peak = consumed;
@@ -51,41 +65,59 @@ static void join_cold(cairn_heap *heap, pager *p, const freeze_plan *plan) {
     unlock(lock);
 }
 
-// The fringes go back to the index before the hook runs, so that interrupts can use them.
-static void freeze(cairn_heap *heap, region *r, block *b, const freeze_plan *plan, lock_t lock) {
-    cairn_core_detach(r, b, block_successor(b));
-    block_set_state(b, STATE_CLAIMED);
-    heap_stir(heap);
+// Claims the part of the free block `b` that turns cold. The fringes never leave the index for
+// longer than this masked span, so that interrupts can use them.
+static void claim_middle(free_index *index, block *b, const freeze_plan *plan, lock_t lock) {
+    block *const end = block_successor(b);
+    index_remove(index, b);
+    plan->start->header = header_make(block_distance(plan->start, plan->end), STATE_CLAIMED);
+    if (plan->start != b) {
+        plan->start->header |= AFTER_FREE;
+        index_insert(index, b, block_distance(b, plan->start));
+    }
+    if (plan->end != end)
+        index_insert(index, plan->end, block_distance(plan->end, end));
+    else
+        block_clear_after_free(end);
     unlock(lock);
-    cairn_core_skip(heap, r, b, block_distance(b, plan->start));
-    claim_trim(heap, r, plan->start, block_distance(plan->start, plan->end));
+}
 
+// Returns the bytes decommitted: none if another call is running a hook.
+static size_t freeze(cairn_heap *heap, region *r, block *b, const freeze_plan *plan, lock_t lock) {
+    if (!pages_own(heap)) {
+        unlock(lock);
+        return 0;
+    }
+    claim_middle(&r->index, b, plan, lock);
     pager *const p = r->pager;
     join_cold(heap, p, plan);
     cairn_core_page_toggle(p, plan->low, plan->high);
+    unlock(cairn_port_lock()); // a check on another core may still be reading the end guard
     p->pages->decommit(p->pages->context, (void *)plan->low, plan->high - plan->low);
+    cairn_core_pages_disown(heap);
+    return plan->high - plan->low;
 }
 
 // Decommits the first of a bin's leading `blocks` that is at least `least` and holds a page beyond
 // `keep`. Returns the bytes decommitted.
 static size_t freeze_one(cairn_heap *heap, region *r, uint32_t bin, size_t blocks, span_t least,
                          span_t keep) {
-    lock_t lock = cairn_port_lock();
+    const lock_t lock = cairn_port_lock();
     watch w = watch_start(heap);
     block *b = index_head_if_any(&r->index, bin);
     for (int restarts = 0; b && blocks-- && restarts < RESTARTS;) {
         const span_t span = header_free_span(b->header);
+        freeze_plan plan = {.start = b, .end = block_plus(b, span)};
+        bool fruitful = span >= least && find_neighbours(r->pager, &w, keep == 0, &plan, lock);
         unlock(lock);
-        freeze_plan plan;
-        const bool fruitful = span >= least && plan_freeze(r, b, span, keep, &plan);
-        lock = cairn_port_lock();
+        fruitful = fruitful && choose_pages(r, keep, &plan);
+        cairn_port_relock();
         if (!watch_holds(heap, &w)) {
             restarts++;
             w = watch_start(heap);
             b = index_head_if_any(&r->index, bin);
         } else if (fruitful) {
-            freeze(heap, r, b, &plan, lock);
-            return plan.high - plan.low;
+            return freeze(heap, r, b, &plan, lock);
         } else {
             b = b->next;
         }
@@ -104,10 +136,8 @@ void cairn_core_merge_and_shed(block *b, free_index *index, lock_t lock) {
     lock_yield(lock);
     heap_stir(heap);
     cairn_core_merge(b, index, lock);
-    if (LIKELY(merged < threshold) || cairn_port_in_handler() || !cairn_core_pages_own(heap))
-        return;
+    if (LIKELY(merged < threshold) || cairn_port_in_handler()) return;
     freeze_one(heap, r, bin_of(merged), 1, threshold, threshold / 2 + 1);
-    cairn_core_pages_disown(heap);
 }
 
 // Beside a cold block, a free block can complete a page with less than a page of its own.
@@ -137,12 +167,11 @@ static size_t trim_region(cairn_heap *heap, region *r) {
 }
 
 BLAMING size_t cairn_pages_trim(cairn_heap *heap) {
-    if (!cairn_core_may_lock(CALLER) || !cairn_core_pages_own(heap)) return 0;
+    if (!cairn_core_may_lock(CALLER) || heap->in_hook) return 0;
     cairn_core_tidy(heap, SPAN_MIN);
     retire_run(heap, cairn_port_lock());
     size_t total = 0;
     for (region *r = &heap->home; r; r = r->next)
         if (r->pager) total += trim_region(heap, r);
-    cairn_core_pages_disown(heap);
     return total;
 }

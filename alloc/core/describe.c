@@ -20,6 +20,7 @@ const char *cairn_status_describe(cairn_status status) {
         [CAIRN_ERROR_UNPRIVILEGED] = "the caller cannot take the lock",
         [CAIRN_ERROR_CHANGED] = "the heap kept changing",
         [CAIRN_ERROR_CORRUPT] = "the heap is corrupt",
+        [CAIRN_ERROR_UNSUPPORTED] = "the allocator lacks this call",
     };
     return PHRASE(phrases, status);
 }

@@ -32,7 +32,6 @@ STEP bool free_isolated(free_index *index, block *b, span_t span) {
 INLINE void count_call(size_t *calls) {
     if (!calls) return;
     ++*calls;
-    IN_ORDER();
 }
 
 INLINE void *entry_alloc(cairn_heap *heap, size_t size, size_t *calls) {

@@ -4,6 +4,11 @@
 
 BLAMING void cairn_heap_free(cairn_heap *heap, void *payload) { entry_free(heap, payload, NULL); }
 
+STEP bool is_readable_header(const region *r, const block *b, lock_t lock) {
+    const pager *const p = r->pager;
+    return LIKELY(!p) || p->calls->is_readable(r, b, lock);
+}
+
 // Returns the region of a live block, still locked; or else unlocks, reports and returns null.
 APART region *cairn_core_locate(const void *payload, cairn_heap *heap, lock_t lock,
                                 const void *caller) {
@@ -16,7 +21,7 @@ APART region *cairn_core_locate(const void *payload, cairn_heap *heap, lock_t lo
         kind = CAIRN_FAULT_MISALIGNED;
     else if (UNLIKELY(!r))
         kind = CAIRN_FAULT_FOREIGN;
-    else if (LIKELY(region_is_committed(r, b) && header_is_used(b->header)))
+    else if (LIKELY(is_readable_header(r, b, lock) && header_is_used(b->header)))
         return r;
     return cairn_core_fault(kind, payload, lock, caller);
 }

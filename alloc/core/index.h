@@ -102,7 +102,6 @@ STEP block *index_find(const free_index *index, span_t span, uint32_t *bin) {
     uint32_t marks = marks_from(index->map[*bin / 32], *bin);
     block *head;
     if (EXPECT(marks & OWN_MARK, !DEFERRING)) {
-        IN_ORDER();
         head = index_head(index, *bin);
         ASSUME(head);
         if (UNLIKELY(header_free_span(head->header) >= span)) return head;

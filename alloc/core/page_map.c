@@ -16,19 +16,26 @@ void cairn_core_page_toggle(pager *p, uintptr_t low, uintptr_t high) {
     for (size_t n = page_at(p->pages, low).number; n < end; n++) map[n / 32] ^= 1u << n % 32;
 }
 
-bool cairn_core_page_is_committed(const region *r, const void *address) {
-    if ((uintptr_t)address <= (uintptr_t)r->pager->cold - 1) return true; // also if there is none
-    const page pg = page_at(r->pager->pages, (uintptr_t)address);
-    return !pg.size || !page_is_marked(r->pager, pg);
+// Also true if there is no cold block.
+STEP bool is_below_cold(const pager *p, const void *address) {
+    return (uintptr_t)address <= (uintptr_t)p->cold - 1;
 }
 
-bool cairn_core_pages_own(cairn_heap *heap) {
-    const lock_t lock = cairn_port_lock();
-    const bool vacant = !heap->in_hook;
-    heap->in_hook = true;
-    heap_stir(heap);
+STEP bool page_is_up(const pager *p, page pg) { return !pg.size || !page_is_marked(p, pg); }
+
+bool cairn_core_page_is_committed(const region *r, const void *address) {
+    const pager *const p = r->pager;
+    return !p || is_below_cold(p, address) || page_is_up(p, page_at(p->pages, (uintptr_t)address));
+}
+
+// The same under the lock, which is dropped for finding the page, as that grows with the table.
+static bool header_is_committed(const region *r, const block *b, lock_t lock) {
+    const pager *const p = r->pager;
+    if (is_below_cold(p, b)) return true;
     unlock(lock);
-    return vacant;
+    const page pg = page_at(p->pages, (uintptr_t)b);
+    cairn_port_relock();
+    return page_is_up(p, pg);
 }
 
 void cairn_core_pages_disown(cairn_heap *heap) {
@@ -40,7 +47,7 @@ void cairn_core_pages_disown(cairn_heap *heap) {
 
 bool cairn_pages_is_committed(cairn_heap *heap, const void *address) {
     const region *const r = heap_region_around(heap, address);
-    return !r || !r->pager || cairn_core_page_is_committed(r, address);
+    return !r || cairn_core_page_is_committed(r, address);
 }
 
 // Zero if the table breaks a rule.
@@ -85,7 +92,7 @@ static bool install(cairn_heap *heap, region *r, pager *p) {
 
 BLAMING cairn_status cairn_pages_attach(cairn_heap *heap, const void *address,
                                         const cairn_pages *pages) {
-    static const pager_calls calls = {cairn_core_page_is_committed, cairn_core_serve_by_commit,
+    static const pager_calls calls = {header_is_committed, cairn_core_serve_by_commit,
                                       cairn_core_largest_stretch};
     if (!cairn_core_may_lock(CALLER)) return CAIRN_ERROR_UNPRIVILEGED;
     region *const r = heap_region_around(heap, address);

@@ -66,8 +66,15 @@ void cairn_core_page_toggle(pager *p, uintptr_t low, uintptr_t high);
 
 bool cairn_core_page_is_committed(const region *r, const void *address);
 
-// Only the owner runs hooks or changes cold blocks and maps, so it can read them unlocked.
-bool cairn_core_pages_own(cairn_heap *heap); // false if another call is the owner
+// Only the owner runs hooks or changes cold blocks and maps, so it can read them unlocked. False if
+// another call is the owner. Needs the lock.
+STEP bool pages_own(cairn_heap *heap) {
+    const bool vacant = !heap->in_hook;
+    heap->in_hook = true;
+    heap_stir(heap);
+    return vacant;
+}
+
 void cairn_core_pages_disown(cairn_heap *heap);
 
 // commit.c

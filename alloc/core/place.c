@@ -14,7 +14,7 @@ bool cairn_core_describe_request(request *q, size_t size, size_t alignment) {
 }
 
 // Frees the first `gap` of the claimed block `start`, and returns the rest, still claimed.
-block *cairn_core_skip(cairn_heap *heap, region *r, block *start, span_t gap) {
+static block *skip_gap(cairn_heap *heap, region *r, block *start, span_t gap) {
     if (!gap) return start;
     const lock_t lock = cairn_port_lock();
     block *const rest = block_split(start, gap, header_span(start->header) - gap, STATE_CLAIMED);
@@ -38,7 +38,7 @@ static void *place_in(cairn_heap *heap, region *r, const request *q) {
     }
     unlock(lock);
     if (!b) return NULL;
-    b = cairn_core_skip(heap, r, b, block_gap_to_aligned(b, q->alignment));
+    b = skip_gap(heap, r, b, block_gap_to_aligned(b, q->alignment));
     claim_trim(heap, r, b, q->span);
     return cairn_core_settle(b, heap, state_used_with(q->attributes), 0);
 }
@@ -90,7 +90,7 @@ static void *attempt_aligned_resize(cairn_heap *heap, const request *q) {
     }
     block *const start = q->span > had ? slide_claim(heap, r, b, q->span, q->alignment) : NULL;
     if (!start) return NULL;
-    block *const to = cairn_core_skip(heap, r, start, block_gap_to_aligned(start, q->alignment));
+    block *const to = skip_gap(heap, r, start, block_gap_to_aligned(start, q->alignment));
     return slide_finish(heap, r, to, b, header, q->span);
 }
 

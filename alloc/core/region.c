@@ -44,10 +44,12 @@ static void free_in_bank(void *payload, cairn_heap *heap, lock_t lock, const voi
     block *const b = block_of(payload);
     region *r = heap->home.next;
     while (r && !region_could_start(r, b)) r = r->next;
-    if (LIKELY(r && !r->pager && cairn_port_held_quickly(lock) && header_is_used(b->header)))
+    if (LIKELY(r && !r->pager && cairn_port_held_quickly(lock) && header_is_used(b->header))) {
         release(b, heap, lock, r);
-    else
-        cairn_core_free_checked(payload, heap, lock, caller);
+        return;
+    }
+    lock_yield(lock); // the regions are searched again
+    cairn_core_free_checked(payload, heap, lock, caller);
 }
 
 static const bank_calls banks = {free_in_bank, spill, place, merge_cached};

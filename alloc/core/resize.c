@@ -19,7 +19,6 @@ APART void cairn_core_copy(void *to, const void *from, span_t span) {
     four_words *next_to = to;
     for (const four_words *next = from; (const char *)next < tail;) {
         *next_to++ = *next++;
-        OPAQUE(next);
     }
     *tail_to = *(const three_words *)(const void *)tail;
 }
@@ -50,6 +49,7 @@ STEP void *try_alloc(cairn_heap *heap, span_t span, unsigned attributes, lock_t 
 APART static void *try_grow(block *b, cairn_heap *heap, region *r, span_t span) {
     const lock_t lock = cairn_port_lock();
     const header_t header = b->header;
+    SETTLE(heap);
     if (extend_claim(heap, r, b, span, lock)) return grow_finish(heap, b, header);
     void *const moved = try_alloc(heap, span, header_attributes(header), lock);
     if (UNLIKELY(!moved)) return slide(b, heap, r, span);
@@ -66,6 +66,7 @@ static void *attempt_grow(cairn_heap *heap, const request *q) {
 APART void *cairn_core_resize(void *payload, size_t size, cairn_heap *heap, const void *caller) {
     const lock_t lock = cairn_port_lock();
     region *r = &heap->home;
+    SETTLE(heap);
     if (UNLIKELY(!cairn_port_held_quickly(lock) || !heap_window_holds(heap, payload) ||
                  !header_is_used(payload_header(payload)))) {
         if (!payload) return cairn_core_alloc_other(size, heap, lock, caller);

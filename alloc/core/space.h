@@ -55,7 +55,6 @@ STEP void keep_rest(region *r, free_index *index, block *rest, span_t span, bool
         span = old_span;
     }
     index_insert(index, rest, span);
-    IN_ORDER();
 }
 
 // Ends the run, and returns it as a block that is in no list.

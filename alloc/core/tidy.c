@@ -8,8 +8,9 @@
 #include "entry.h"
 
 enum {
-    DRAIN_BLOCKS = 10,    // merged when a request misses a full cache
-    EASY_SIXTEENTHS = 11, // of the heap can be in use without strain
+    DRAIN_BLOCKS = 10,              // merged when a request misses a full cache
+    TIDY_BLOCKS = 4 * CACHE_BLOCKS, // enough, though interrupts free more meanwhile
+    EASY_SIXTEENTHS = 11,           // of the heap can be in use without strain
     STRAIN_MAX = 16384,
     BACKOFF_MAX = 8,
 };
@@ -25,12 +26,14 @@ APART static slot_t drain(cairn_heap *heap, slot_t slot, lock_t lock, uint32_t b
         cairn_port_relock();
         cached *const c = *list;
         if (UNLIKELY(!c)) {
+            SETTLE(heap);
             unlock(lock);
             continue;
         }
         *list = c->next;
         heap->ledger -= LEDGER_ONE_CACHED;
         heap_stir(heap);
+        IN_ORDER();
         if (UNLIKELY(heap->banks))
             heap->banks->merge_cached(block_of(c), heap, lock);
         else
@@ -59,7 +62,7 @@ RARE void cairn_core_tidy(cairn_heap *heap, span_t span) {
     const lock_t lock = cairn_port_lock();
     const uint32_t waiting = ledger_cached(heap);
     unlock(lock);
-    drain(heap, 0, lock, waiting);
+    if (waiting) drain(heap, 0, lock, TIDY_BLOCKS);
     uint32_t bin = bin_of(span);
     for (region *r = &heap->home; r; r = r->next) {
         OPAQUE(bin);

@@ -1,4 +1,5 @@
 // The walk over the blocks.
+#include "page_map.h"
 #include "survey.h"
 #include <cairn/inspect.h>
 
@@ -13,7 +14,7 @@ static cairn_status read_block(cairn_heap *heap, const watch *w, const region *r
     cairn_status status = CAIRN_ERROR_CHANGED;
     const lock_t lock = cairn_port_lock();
     if (watch_holds(heap, w)) {
-        const span_t span = region_is_committed(r, b) ? survey_span(r, b) : 0;
+        const span_t span = cairn_core_page_is_committed(r, b) ? survey_span(r, b) : 0;
         if (span)
             *info =
                 (cairn_block_info){block_payload(b), span_usable(span), public_state(b->header)};

@@ -1,7 +1,7 @@
 // How a call that looks at the heap over many masked spans learns that it changed in between.
 //
 // Allocating only ever raises the bytes used, which the watcher sees. Every other change stirs the
-// heap: one byte store, where a counter would cost each free four cycles. Watchers turn that flag
+// heap: one store, where a counter would cost each free four cycles. Watchers turn that flag
 // into an epoch, so that they can interrupt one another.
 #ifndef CAIRN_CORE_WATCH_H
 #define CAIRN_CORE_WATCH_H

@@ -2,7 +2,7 @@
 #include "masked_span.h"
 #include "support.h"
 
-// The limits are in cycles, and no instruction takes less than one.
+// In instructions.
 #define SPAN_LIMIT (__ARM_ARCH_ISA_THUMB >= 2 ? 128u : 230u)
 
 static void nothing(void) {}
@@ -108,10 +108,13 @@ TEST(latency, with_pages_and_their_hooks) {
 static workload load;
 static size_t load_heap_size;
 
+static void start_on(rig *heap_rig) {
+    load = (workload){.model = model_new(heap_rig, 32), .random = rng_seeded(1), .max_size = KIB};
+}
+
 static void start_workload(void) {
     arena_release();
-    load = (workload){
-        .model = model_new(rig_new(load_heap_size), 32), .random = rng_seeded(1), .max_size = KIB};
+    start_on(rig_new(load_heap_size));
 }
 
 static void make_random_requests(void) {
@@ -125,3 +128,29 @@ static void expect_short_spans_at_random(size_t heap_size) {
 
 TEST(latency, with_random_requests_in_a_tight_heap) { expect_short_spans_at_random(3 * KIB); }
 TEST(latency, with_random_requests_and_room_to_spare) { expect_short_spans_at_random(8 * KIB); }
+
+static void start_with_paged_regions(void) {
+    arena_release();
+    rig *heap_rig = rig_new(2 * KIB);
+    rig_add(heap_rig, 4 * KIB, CAIRN_REGION_DMA);
+    rig_add(heap_rig, 4 * KIB, CAIRN_REGION_DMA);
+    for (size_t i = 0; i < heap_rig->bank_count; i++)
+        rig_page(heap_rig, heap_rig->banks + i, 256, 512);
+    start_on(heap_rig);
+}
+
+static void start_with_uneven_pages(void) {
+    static const cairn_page_group groups[] = {{256, 16}, {1024, 6}};
+    arena_release();
+    rig *heap_rig = rig_new(10 * KIB);
+    rig_page_groups(heap_rig, heap_rig->banks, groups, COUNT_OF(groups), 512);
+    start_on(heap_rig);
+}
+
+TEST(latency, with_three_paged_regions) {
+    expect_within_limit(masked_span_of(start_with_paged_regions, make_random_requests, 5));
+}
+
+TEST(latency, with_uneven_pages) {
+    expect_within_limit(masked_span_of(start_with_uneven_pages, make_random_requests, 5));
+}

@@ -20,6 +20,6 @@ static void expect_phrases(describer *describe, int last) {
     EXPECT(describe(-1));
 }
 
-TEST(describe, statuses) { expect_phrases(status_phrase, CAIRN_ERROR_CORRUPT); }
+TEST(describe, statuses) { expect_phrases(status_phrase, CAIRN_ERROR_UNSUPPORTED); }
 TEST(describe, faults) { expect_phrases(fault_phrase, CAIRN_FAULT_NO_HEAP); }
 TEST(describe, invariants) { expect_phrases(invariant_phrase, CAIRN_INVARIANT_PAGES); }

@@ -256,3 +256,17 @@ TEST(regions, random_requests) {
         arena_release();
     }
 }
+
+TEST(regions, a_block_that_can_only_grow_in_place_commits_no_pages_elsewhere) {
+    rig *heap_rig = rig_new(KIB);
+    bank *fast = rig_add(heap_rig, 8 * KIB, FAST);
+    const pager *hooks = rig_page(heap_rig, fast, 128, 0);
+    cairn_heap *heap = heap_rig->heap;
+    void *elsewhere = cairn_region_alloc_near(heap, fast->memory, 3 * KIB);
+    cairn_region_alloc_near(heap, fast->memory, LARGE_BLOCK);
+    void *block = cairn_region_alloc_near(heap, fast->memory, LARGE_BLOCK);
+    cairn_heap_free(heap, elsewhere);
+    cairn_pages_trim(heap);
+    EXPECT_EQ(cairn_heap_resize(heap, block, 2 * KIB), block);
+    EXPECT_EQ(hooks->commits, 1);
+}

@@ -13,8 +13,6 @@
 extern "C" {
 #endif
 
-#define CAIRN_ERROR_UNSUPPORTED CAIRN_ERROR_NULL // the allocator's `walk` is null
-
 typedef struct cairn_allocator cairn_allocator;
 
 // Each gets its arguments unchecked, and keeps the whole contract of its namesake below. Only

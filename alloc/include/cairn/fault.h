@@ -10,7 +10,7 @@ typedef enum cairn_fault_kind {
     CAIRN_FAULT_NONE,
     CAIRN_FAULT_MISALIGNED,   // the pointer is not a multiple of CAIRN_ALIGNMENT
     CAIRN_FAULT_FOREIGN,      // the pointer lies outside the heap's blocks
-    CAIRN_FAULT_NOT_LIVE,     // freed already; certain until that memory is handed out again
+    CAIRN_FAULT_NOT_LIVE,     // freed already; certain until a block or page map reuses the memory
     CAIRN_FAULT_UNPRIVILEGED, // the lock cannot protect this caller: unprivileged code, or an NMI
     CAIRN_FAULT_NO_HEAP,      // the system heap has no usable memory (<cairn/system.h>)
 } cairn_fault_kind;

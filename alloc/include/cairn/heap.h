@@ -2,9 +2,9 @@
 //
 // Unless its comment says otherwise, every call in Cairn's core
 //  - is safe in interrupt handlers, inside a critical section and before main();
-//  - takes a time that does not depend on how many blocks there are, and masks interrupts for a
-//    span that depends on nothing (docs/design.md has the bounds);
-//  - reports misuse to the fault handler, before it changes anything (<cairn/fault.h>).
+//  - takes a time, and masks interrupts for spans, that do not depend on the heap's size or on how
+//    many blocks there are (docs/design.md has the bounds);
+//  - reports misuse to the fault handler, before it changes a heap (<cairn/fault.h>).
 // Sizes are in bytes. A block belongs to the caller until it is freed or a resize moves it.
 #ifndef CAIRN_HEAP_H
 #define CAIRN_HEAP_H

@@ -20,6 +20,7 @@ typedef enum cairn_status {
     CAIRN_ERROR_UNPRIVILEGED, // the lock does not work here, and the fault handler returned
     CAIRN_ERROR_CHANGED,      // the heap changed while it was being looked at
     CAIRN_ERROR_CORRUPT,      // an invariant is broken
+    CAIRN_ERROR_UNSUPPORTED,  // the allocator lacks this call
 } cairn_status;
 
 // A constant phrase in lower case, for any value.
