@@ -1,0 +1,1 @@
+add_consumer_test(heaps heaps)
