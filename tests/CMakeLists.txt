@@ -1,9 +1,9 @@
 include(functions.cmake)
 
 if(NOT CAIRN_BOARD)
-    set(parts unit host layers debug objects consumers)
+    set(parts unit host layers debug objects stores records consumers)
 elseif(BOARD_QEMU)
-    set(parts unit target layers debug objects image bench)
+    set(parts unit target layers debug objects stores records image bench)
 else()
     set(parts image bench)
 endif()

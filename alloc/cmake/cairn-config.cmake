@@ -39,6 +39,7 @@ target_link_libraries(cairn_new INTERFACE cairn::malloc)
 
 include("${CMAKE_CURRENT_LIST_DIR}/../port/locks.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../layers/layers.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../records/records.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../adapters/rtos.cmake")
 
 # cairn_check_link(EXECUTABLE): fails the build if a second allocator got into it.
