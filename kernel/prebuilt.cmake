@@ -27,3 +27,9 @@ target_link_libraries(prebuilt_archive PRIVATE cairn::heap)
 
 target_link_libraries(prebuilt_archive PUBLIC prebuilt::headers)
 add_library(prebuilt::heap ALIAS prebuilt_archive)
+
+# prebuilt::records is an archive of cairn::records, without the core.
+get_target_property(sources cairn::records CAIRN_SOURCES)
+add_library(prebuilt_records STATIC EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(prebuilt_records PUBLIC prebuilt::headers)
+add_library(prebuilt::records ALIAS prebuilt_records)

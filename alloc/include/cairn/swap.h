@@ -50,10 +50,10 @@ typedef struct cairn_swap {
 // bytes, and at most 512 MiB, and `size` is at least CAIRN_SWAP_MEMORY.
 cairn_store_status cairn_swap_init(cairn_swap *swap, cairn_store *store, void *memory, size_t size);
 
-// Stores a copy of `body`, reclaiming space as needed, and sets `*ticket`. A size of zero is
-// allowed. After CAIRN_STORE_FULL or the store's own error, `*ticket`, every other body and the
-// free space are as they were. It is never full while each free cell, less a header, would add up
-// to `size`.
+// Stores a copy of `body`, reclaiming space as needed, and sets `*ticket`. Size zero is allowed.
+// CAIRN_STORE_FULL if the free runs, each less a header, add up to less; that programs and erases
+// nothing. After any error `*ticket` and every other body are as they were, and the space that the
+// write took is freed, at the latest by the next write or discard that can read the store.
 cairn_store_status cairn_swap_write(cairn_swap *swap, const void *body, size_t size,
                                     cairn_ticket *ticket);
 
