@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 extern char __flash_start[], __flash_end[];
+extern char __flash_limit[]; // the image ends at __flash_end, and the chip's flash here
 extern char __ram_start[];
 extern char __thread_stack_start[], __thread_stack_end[];
 extern char __handler_stack_start[], __handler_stack_end[];

@@ -19,5 +19,12 @@ function(cairn_add_ram_power name chip)
 endfunction()
 cairn_add_ram_power(ram_power "${BOARD_RAM_POWER}")
 
+# The stores of store/. Only a board with a BOARD_FLASH_STORE has store/flash.h.
+add_library(kernel_stores STATIC store/file.c)
+if(BOARD_FLASH_STORE)
+    target_sources(kernel_stores PRIVATE store/${BOARD_FLASH_STORE}.c)
+endif()
+target_link_libraries(kernel_stores PUBLIC prebuilt::records PRIVATE kernel)
+
 include(image.cmake)
 add_subdirectory(app)

@@ -6,6 +6,9 @@ enum operation {
     SYS_CLOSE = 0x02,
     SYS_WRITE = 0x05,
     SYS_READ = 0x06,
+    SYS_SEEK = 0x0A,
+    SYS_FLEN = 0x0C,
+    SYS_REMOVE = 0x0E,
     SYS_ERRNO = 0x13,
     SYS_GET_CMDLINE = 0x15,
     SYS_EXIT_EXTENDED = 0x20,
@@ -48,9 +51,19 @@ int semihost_open(const char *path, semihost_mode mode) {
 
 void semihost_close(int handle) { request(SYS_CLOSE, (uintptr_t[]){(uintptr_t)handle}); }
 
-void semihost_write(int handle, const void *data, size_t size) {
-    request(SYS_WRITE, (uintptr_t[]){(uintptr_t)handle, (uintptr_t)data, size});
+bool semihost_write(int handle, const void *data, size_t size) {
+    return request(SYS_WRITE, (uintptr_t[]){(uintptr_t)handle, (uintptr_t)data, size}) == 0;
 }
+
+bool semihost_seek(int handle, uint32_t position) {
+    return request(SYS_SEEK, (uintptr_t[]){(uintptr_t)handle, position}) == 0;
+}
+
+bool semihost_remove(const char *path) {
+    return request(SYS_REMOVE, (uintptr_t[]){(uintptr_t)path, strlen(path)}) == 0;
+}
+
+int semihost_length(int handle) { return request(SYS_FLEN, (uintptr_t[]){(uintptr_t)handle}); }
 
 size_t semihost_read(int handle, void *buffer, size_t size) {
     int unread = request(SYS_READ, (uintptr_t[]){(uintptr_t)handle, (uintptr_t)buffer, size});

@@ -8,7 +8,9 @@
 
 typedef enum semihost_mode {
     SEMIHOST_READ = 1,   // "rb"
+    SEMIHOST_UPDATE = 3, // "r+b"
     SEMIHOST_WRITE = 4,  // "w"
+    SEMIHOST_CREATE = 7, // "w+b"
     SEMIHOST_APPEND = 8, // "a"
 } semihost_mode;
 
@@ -25,7 +27,14 @@ void semihost_probe_failed(void);
 // A handle, or -1. The path ":tt" is standard output to write, and standard error to append.
 int semihost_open(const char *path, semihost_mode mode);
 void semihost_close(int handle);
-void semihost_write(int handle, const void *data, size_t size);
+
+// Each is false if it failed. A position counts from the start of the file.
+bool semihost_write(int handle, const void *data, size_t size);
+bool semihost_seek(int handle, uint32_t position);
+bool semihost_remove(const char *path);
+
+// In bytes, or -1.
+int semihost_length(int handle);
 
 // How many bytes were read; the protocol does not tell an error from the end of the file.
 size_t semihost_read(int handle, void *buffer, size_t size);

@@ -80,6 +80,7 @@ SECTIONS {
 
 __flash_start = ORIGIN(FLASH);
 __flash_end = __data_image + SIZEOF(.data);
+__flash_limit = ORIGIN(FLASH) + LENGTH(FLASH);
 __ram_start = ORIGIN(RAM);
 __heap_end = ORIGIN(RAM) + LENGTH(RAM);
 
