@@ -6,12 +6,15 @@
 #include "kernel/console.h"
 #include "kernel/exit.h"
 #include "kernel/page_trap.h"
+#include <cairn/debug_report.h>
 #include <cairn/fault.h>
 #include <unistd.h>
 
 // Weak, because an image need not link Cairn.
 #pragma weak cairn_last_fault
 #pragma weak cairn_fault_describe
+#pragma weak cairn_debug_last_report
+#pragma weak cairn_debug_print
 
 #define SCB_CFSR REGISTER(0xE000ED28u)
 #define SCB_MMFAR REGISTER(0xE000ED34u)
@@ -85,6 +88,17 @@ static void report_heap_misuse(void) {
     report_word("caller", (uintptr_t)cairn_last_fault.caller);
 }
 
+static void write_error(void *context, const char *text) {
+    (void)context;
+    console_errorf("%s", text);
+}
+
+static void report_heap_bug(void) {
+    if (&cairn_debug_last_report == NULL || cairn_debug_print == NULL) return;
+    if (cairn_debug_last_report.kind == CAIRN_BUG_NONE) return;
+    cairn_debug_print(&cairn_debug_last_report, write_error, NULL);
+}
+
 static void report_overflow(const stack *full) {
     console_errorf("fault: %s stack overflow\n", full->name);
 }
@@ -110,6 +124,7 @@ __attribute__((used)) static _Noreturn void report(uint32_t exc_return,
     }
     report_address(status);
     report_heap_misuse();
+    report_heap_bug();
     _exit(EXIT_FAULT);
 }
 

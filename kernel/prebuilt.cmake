@@ -2,6 +2,9 @@
 # has many programs with the same flags, so they link these instead, compiled once:
 #   prebuilt::heap    an archive of cairn::heap (every configuration)
 #   prebuilt::malloc  the objects of cairn::malloc (boards only)
+#   prebuilt::layers  an archive of cairn::layers, without the core
+#   prebuilt::debug   an archive of cairn::debug, likewise
+#   prebuilt::debug_malloc  prebuilt::malloc as CAIRN_DEBUG builds it (boards only)
 #   prebuilt::headers the headers and definitions, with no code
 
 add_library(prebuilt_headers INTERFACE)
@@ -27,3 +30,27 @@ target_link_libraries(prebuilt_archive PRIVATE cairn::heap)
 
 target_link_libraries(prebuilt_archive PUBLIC prebuilt::headers)
 add_library(prebuilt::heap ALIAS prebuilt_archive)
+
+function(cairn_prebuild_part name needs)
+    get_target_property(sources cairn::${name} CAIRN_SOURCES)
+    add_library(prebuilt_${name} STATIC EXCLUDE_FROM_ALL ${sources})
+    target_link_libraries(prebuilt_${name} PUBLIC prebuilt::${needs})
+    add_library(prebuilt::${name} ALIAS prebuilt_${name})
+endfunction()
+cairn_prebuild_part(layers headers)
+cairn_prebuild_part(debug layers)
+
+if(CAIRN_BOARD)
+    get_target_property(adapter cairn::malloc CAIRN_SOURCES)
+    add_library(prebuilt_debug_adapter OBJECT EXCLUDE_FROM_ALL ${adapter})
+    target_link_libraries(prebuilt_debug_adapter PUBLIC prebuilt::debug)
+    target_compile_definitions(prebuilt_debug_adapter PUBLIC CAIRN_DEBUG=1)
+
+    add_library(prebuilt_debug_malloc INTERFACE)
+    target_link_libraries(prebuilt_debug_malloc INTERFACE prebuilt_debug_adapter prebuilt_objects)
+    target_sources(prebuilt_debug_malloc INTERFACE $<TARGET_OBJECTS:prebuilt_debug_adapter>
+        $<FILTER:$<TARGET_OBJECTS:prebuilt_objects>,EXCLUDE,adapters/malloc>)
+    # The kernel's fault report prints with this, and names it only weakly.
+    target_link_options(prebuilt_debug_malloc INTERFACE LINKER:--undefined=cairn_debug_print)
+    add_library(prebuilt::debug_malloc ALIAS prebuilt_debug_malloc)
+endif()

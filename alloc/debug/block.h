@@ -39,6 +39,7 @@ _Static_assert(sizeof(header) == 1u << PLAIN_LEAD_LOG2, "pointers are 32 bits");
 _Static_assert(sizeof(header) + GUARD_SIZE == CAIRN_DEBUG_OVERHEAD, "as the header says");
 
 STEP uint8_t *block_payload(const header *h) { return (uint8_t *)(h + 1); }
+STEP header *block_of_payload(void *payload) { return (header *)payload - 1; }
 STEP uint32_t block_flags(const header *h) { return h->seal & FLAGS; }
 STEP bool block_is_freed(const header *h) { return h->seal & FREED; }
 STEP unsigned block_lead_log2(const header *h) { return block_flags(h) >> LEAD_SHIFT; }
@@ -57,7 +58,8 @@ STEP size_t block_extent(size_t size, unsigned lead_log2) {
     return size > SIZE_MAX - extra ? SIZE_MAX : (size + extra) & ~(sizeof(word) - 1);
 }
 
-STEP uint32_t seal_for(const header *h, uint32_t flags) {
+// Only the bits above the FLAGS are kept.
+STEP uint32_t signature(const header *h, uint32_t flags) {
     const uint32_t mixer = 0x9e3779b1u;
     uint32_t sum = (uintptr_t)h * mixer + (uintptr_t)h->next;
     sum = sum * mixer + h->size;
@@ -65,20 +67,25 @@ STEP uint32_t seal_for(const header *h, uint32_t flags) {
     sum = sum * mixer + (uintptr_t)h->allocated;
     sum = sum * mixer + h->history;
     sum = sum * mixer + flags;
-    return (sum * mixer & ~(uint32_t)FLAGS) | flags;
+    return sum * mixer;
 }
 
-STEP void block_seal(header *h, uint32_t flags) { h->seal = seal_for(h, flags); }
-STEP bool block_is_sealed(const header *h) { return h->seal == seal_for(h, block_flags(h)); }
+STEP void block_seal(header *h, uint32_t flags) {
+    h->seal = (signature(h, flags) & ~(uint32_t)FLAGS) | flags;
+}
+STEP bool block_is_sealed(const header *h) {
+    return (h->seal ^ signature(h, block_flags(h))) <= FLAGS;
+}
 
 STEP void block_mark_freed(header *h, cairn_site site) {
     h->history = (uintptr_t)site.where;
     block_seal(h, block_flags(h) | FREED | (site.is_text ? FREED_IS_TEXT : 0));
 }
 
-// Volatile, or the compiler calls a memset that may go byte by byte.
-STEP void fill_words(volatile word *start, size_t count, uint8_t byte) {
-    for (volatile word *const end = start + count; start != end;) *start++ = EVERY_BYTE(byte);
+STEP void fill_words(word *start, size_t count, uint8_t byte) {
+    uint32_t pattern = EVERY_BYTE(byte);
+    __asm__("" : "+r"(pattern)); // or the compiler calls a memset, which may go byte by byte
+    for (word *const end = start + count; start != end;) *start++ = pattern;
 }
 
 // Spills into the guard, so set that afterwards.

@@ -9,7 +9,12 @@ static bool note_if_around(void *context, cairn_debug_report *finding, uint32_t 
     const uintptr_t start = (uintptr_t)finding->block.address - sizeof(header);
     if ((uintptr_t)report->pointer - start >= finding->block.size + CAIRN_DEBUG_OVERHEAD)
         return true;
-    report->kind = CAIRN_BUG_INTERIOR;
+    if (finding->kind == CAIRN_BUG_HEADER)
+        report->kind = CAIRN_BUG_HEADER;
+    else if (report->pointer == finding->block.address)
+        report->kind = CAIRN_BUG_DOUBLE_FREE;
+    else
+        report->kind = CAIRN_BUG_INTERIOR;
     report->block = finding->block;
     return false;
 }
@@ -32,17 +37,16 @@ static bool is_block_of(cairn_allocator *parent, const void *pointer) {
     return h.found;
 }
 
-bool cairn_debug_diagnose(cairn_debug *self, cairn_site site, const void *pointer,
-                          const header *reached, uint32_t saved) {
+standing cairn_debug_diagnose(cairn_debug *self, cairn_site site, const void *pointer,
+                              const header *reached, uint32_t saved) {
     cairn_debug_report report = {.kind = CAIRN_BUG_FOREIGN, .pointer = pointer};
     if (reached) report = cairn_debug_examine(reached);
     cairn_port_unlock(saved);
 
-    if (report.block.is_freed) report.kind = CAIRN_BUG_DOUBLE_FREE;
     if (!reached) cairn_debug_survey(self, site, note_if_around, &report);
     if (report.kind == CAIRN_BUG_FOREIGN && self->shares_parent &&
         is_block_of(self->allocator.parent, pointer))
-        return true;
+        return PARENTS;
     cairn_debug_deliver(self, site, &report);
-    return false;
+    return REFUSED;
 }

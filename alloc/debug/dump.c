@@ -18,11 +18,11 @@ static bool list_debug_block(void *context, cairn_debug_report *finding, uint32_
     const cairn_debug_block *const block = &finding->block;
     if (!block->is_freed) count(list, block->size);
     cairn_debug_put_block(&list->out, block->is_freed ? "  quarantined " : "  used        ", block);
-    cairn_debug_put_site(&list->out, ", from ", block->allocated);
     if (finding->kind != CAIRN_BUG_NONE) {
-        put(&list->out, ": ");
+        put(&list->out, ", ");
         put(&list->out, cairn_bug_describe(finding->kind));
     }
+    cairn_debug_put_site(&list->out, ", from ", block->allocated);
     put(&list->out, "\n");
     return true;
 }

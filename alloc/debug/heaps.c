@@ -33,7 +33,7 @@ static void clear(const cairn_debug_tables *tables) {
 
 BLAMES_CALLER cairn_allocator *cairn_debug_init(cairn_debug *self, cairn_allocator *parent,
                                                 const cairn_debug_tables *tables) {
-    if (!tables->index_length || !tables->quarantine_length ||
+    if (!cairn_layer_is_alignment(tables->index_length) || !tables->quarantine_length ||
         tables->tallies_length < CAIRN_DEBUG_TALLIES_MIN)
         return NULL;
     if (!delist(self, CAIRN_CALLER)) return NULL; // it may be starting afresh
@@ -69,7 +69,7 @@ BLAMES_CALLER size_t cairn_debug_destroy(cairn_debug *self) {
 static header *find_anywhere(const void *address) {
     for (const cairn_debug *heap = heaps; heap; heap = heap->next) {
         search s = index_begin(heap, address);
-        if (index_find_live(&s, address)) return s.reached;
+        if (index_find(&s, address)) return s.reached;
     }
     return NULL;
 }

@@ -1,4 +1,4 @@
-// The index: every live or quarantined block, chained by address. A chain serves stretches of 128
+// The index: every live block, chained by address. A chain serves stretches of 128
 // bytes, which hold at most three blocks each. A link is followed only out of a sealed header, so
 // neither a wild pointer nor damage leads to a wild read. Searching and changing need the lock.
 #ifndef CAIRN_DEBUG_INDEX_H
@@ -15,7 +15,7 @@ typedef struct search {
 } search;
 
 STEP search index_begin(const cairn_debug *self, const void *payload) {
-    const size_t chain = (uintptr_t)payload / STRETCH % self->tables.index_length;
+    const size_t chain = (uintptr_t)payload / STRETCH & (self->tables.index_length - 1);
     return (search){.chain = &self->tables.index[chain]};
 }
 
@@ -26,10 +26,6 @@ STEP bool index_find(search *s, const void *payload) {
         s->previous = s->reached;
     }
     return false;
-}
-
-STEP bool index_find_live(search *s, const void *payload) {
-    return index_find(s, payload) && !block_is_freed(s->reached);
 }
 
 STEP void index_insert(const search *s, header *h, uint32_t flags) {

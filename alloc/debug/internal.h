@@ -29,26 +29,33 @@ cairn_debug_report cairn_debug_examine(const header *h);
 // For a word at which poison_find_damage stopped.
 cairn_debug_report cairn_debug_examine_poison(const header *h, const word *damaged);
 
-// ---- report.c
+// ---- report.c: call these unlocked.
 
-// Call it unlocked.
 void cairn_debug_deliver(const cairn_debug *self, cairn_site found, cairn_debug_report *report);
+
+// For a block that belongs to the caller, and whose header, guards or poison are damaged.
+void cairn_debug_report_damage(const cairn_debug *self, cairn_site found, const header *h);
+void cairn_debug_report_poison(const cairn_debug *self, cairn_site found, const header *h,
+                               const word *damaged);
 
 // ---- survey.c
 
 // `serial` is that of a live block. False ends the survey.
 typedef bool survey_visitor(void *context, cairn_debug_report *finding, uint32_t serial);
 
-// Examines each block in the index, and visits it unlocked. A block that is there throughout is
-// visited once, whatever else changes. False if the lock does not work here.
+// Examines each quarantined block, then each live one, and visits it unlocked. A block that stays
+// as it is gets one visit, whatever else changes. False if the lock does not work here.
 bool cairn_debug_survey(cairn_debug *self, cairn_site site, survey_visitor *visit, void *context);
 
 // ---- diagnose.c
 
-// For a pointer that is not a live block. Ends the locked section in which the search for it
-// stopped at `reached`, and reports why. True, with no report, if it is the parent's to deal with.
-bool cairn_debug_diagnose(cairn_debug *self, cairn_site site, const void *pointer,
-                          const header *reached, uint32_t saved);
+// What a pointer passed in turns out to be. A refusal has been reported.
+typedef enum standing { LIVE, PARENTS, REFUSED } standing;
+
+// For a pointer that a search did not find, having stopped at null or at the damaged header
+// `reached`. Called locked, and unlocks.
+standing cairn_debug_diagnose(cairn_debug *self, cairn_site site, const void *pointer,
+                              const header *reached, uint32_t saved);
 
 // ---- leaks.c
 

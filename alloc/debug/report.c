@@ -39,3 +39,14 @@ void cairn_debug_deliver(const cairn_debug *self, cairn_site found, cairn_debug_
     else
         report_by_default(report);
 }
+
+void cairn_debug_report_damage(const cairn_debug *self, cairn_site found, const header *h) {
+    cairn_debug_report report = cairn_debug_examine(h);
+    cairn_debug_deliver(self, found, &report);
+}
+
+void cairn_debug_report_poison(const cairn_debug *self, cairn_site found, const header *h,
+                               const word *damaged) {
+    cairn_debug_report report = cairn_debug_examine_poison(h, damaged);
+    cairn_debug_deliver(self, found, &report);
+}

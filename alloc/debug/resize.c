@@ -1,29 +1,23 @@
 // Resizing, and asking a block's size.
 #include "create.h"
+#include "retire.h"
 
-typedef enum standing { LIVE, PARENTS, REFUSED } standing;
-
-// A LIVE block stays so after the lock is dropped, as only its owner may free it.
-static standing vet(cairn_debug *self, cairn_site site, const void *block) {
-    search s = index_begin(self, block);
-    uint32_t saved;
-    if (!lock_or_fault(&saved, block, site)) return REFUSED;
-    if (!index_find_live(&s, block))
-        return cairn_debug_diagnose(self, site, block, s.reached, saved) ? PARENTS : REFUSED;
-    cairn_port_unlock(saved);
-    return LIVE;
-}
-
-static header *header_of(const void *live_block) { return (header *)live_block - 1; }
-
-static void *republish(cairn_debug *self, cairn_site site, header *h, unsigned lead_log2) {
+STEP void *republish(cairn_debug *self, cairn_site site, header *h, unsigned lead_log2) {
     const uint32_t saved = cairn_port_lock();
     publish(self, site, h, lead_log2);
     cairn_port_unlock(saved);
     return block_payload(h);
 }
 
-static void *move(cairn_debug *self, cairn_site site, header *old, size_t size) {
+static void put_back(cairn_debug *self, header *h) {
+    const search s = index_begin(self, block_payload(h));
+    block_set_guards(h); // any damage has been reported
+    const uint32_t saved = cairn_port_lock();
+    index_insert(&s, h, block_flags(h));
+    cairn_port_unlock(saved);
+}
+
+STEP void *move(cairn_debug *self, cairn_site site, header *old, size_t size) {
     header *const h = obtain(self, site, CAIRN_ALIGNMENT, size);
     if (!h) return NULL;
     block_fill(h, size, CAIRN_DEBUG_FRESH);
@@ -31,39 +25,12 @@ static void *move(cairn_debug *self, cairn_site site, header *old, size_t size) 
     label(h, site, size);
     h->owner = old->owner;
     h->history = old->history;
-    republish(self, site, h, PLAIN_LEAD_LOG2);
-    cairn_debug_free(self, site, block_payload(old));
-    return block_payload(h);
-}
-
-// Takes a block out of the index, and reports damage to it. False if it cannot be reached.
-static bool withdraw(cairn_debug *self, cairn_site site, header *h) {
-    search s = index_begin(self, block_payload(h));
-    const uint32_t saved = cairn_port_lock();
-    if (!index_find_live(&s, block_payload(h))) {
-        cairn_debug_diagnose(self, site, block_payload(h), s.reached, saved);
-        return false;
-    }
-    index_remove(&s);
-    cairn_port_unlock(saved);
-    if (!block_guards_are_intact(h)) {
-        cairn_debug_report report = cairn_debug_examine(h);
-        cairn_debug_deliver(self, site, &report);
-        block_set_guards(h);
-    }
-    return true;
-}
-
-static void put_back(cairn_debug *self, header *h) {
-    const search s = index_begin(self, block_payload(h));
-    const uint32_t saved = cairn_port_lock();
-    index_insert(&s, h, block_flags(h));
-    cairn_port_unlock(saved);
+    quarantine(self, site, old);
+    return republish(self, site, h, PLAIN_LEAD_LOG2);
 }
 
 // Needs no room for a second copy, but leaves nothing behind to quarantine.
-static void *resize_in_parent(cairn_debug *self, cairn_site site, header *h, size_t size) {
-    if (!withdraw(self, site, h)) return NULL;
+STEP void *resize_in_parent(cairn_debug *self, cairn_site site, header *h, size_t size) {
     const unsigned lead_log2 = block_lead_log2(h);
     void *const base =
         cairn_resize(self->allocator.parent, block_base(h), block_extent(size, lead_log2));
@@ -84,16 +51,22 @@ void *cairn_debug_resize(cairn_debug *self, cairn_site site, void *block, size_t
         cairn_debug_free(self, site, block);
         return NULL;
     }
-    const standing found = vet(self, site, block);
+    const standing found = withdraw(self, site, block);
     if (found != LIVE)
         return found == PARENTS ? cairn_resize(self->allocator.parent, block, size) : NULL;
-    header *const h = header_of(block);
+    header *const h = block_of_payload(block);
     void *const moved = size > h->size ? move(self, site, h, size) : NULL;
     return moved ? moved : resize_in_parent(self, site, h, size);
 }
 
 size_t cairn_debug_usable_size(cairn_debug *self, cairn_site site, const void *block) {
-    const standing found = block ? vet(self, site, block) : REFUSED;
-    if (found == LIVE) return header_of(block)->size;
+    search s = index_begin(self, block);
+    uint32_t saved;
+    if (!block || !lock_or_fault(&saved, block, site)) return 0;
+    if (index_find(&s, block)) {
+        cairn_port_unlock(saved);
+        return s.reached->size;
+    }
+    const standing found = cairn_debug_diagnose(self, site, block, s.reached, saved);
     return found == PARENTS ? cairn_usable_size(self->allocator.parent, block) : 0;
 }

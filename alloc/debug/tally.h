@@ -9,7 +9,7 @@ enum { GROUP = CAIRN_DEBUG_TALLIES_MIN };
 
 STEP cairn_debug_tally *tally_group(const cairn_debug *self, cairn_site site) {
     const uint32_t hash = (uintptr_t)site.where * 0x9e3779b1u >> 16;
-    return &self->tables.tallies[hash % (self->tables.tallies_length / GROUP) * GROUP];
+    return &self->tables.tallies[(hash * (self->tables.tallies_length / GROUP) >> 16) * GROUP];
 }
 
 STEP cairn_debug_tally *tally_entry(cairn_debug_tally *group, cairn_site site) {

@@ -22,6 +22,16 @@ endfunction()
 cairn_add_firmware(cairn $<IF:$<BOOL:${CAIRN_RAM_POWER}>,ram_power_pages,page_trap_pages>)
 set_target_properties(cairn PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
+# The same commands, for replays under CAIRN_DEBUG, and a program that gives it something to report.
+if(BOARD_QEMU)
+    cairn_add_firmware(cairn-debug page_trap_pages ALLOCATOR prebuilt::debug_malloc)
+    cairn_add_image(bugs SOURCES bugs.c ALLOCATOR prebuilt::debug_malloc)
+    # Each call stays as it is written, and has a return address in its own function.
+    target_compile_options(bugs PRIVATE -fno-builtin -fno-optimize-sibling-calls -fno-ipa-icf
+        "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+    set_target_properties(cairn-debug bugs PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+endif()
+
 if(BOARD_OPENOCD)
     add_custom_command(TARGET cairn POST_BUILD
         COMMAND ${CMAKE_OBJCOPY} -O binary cairn.elf cairn.bin

@@ -1,9 +1,3 @@
-# prebuilt::layers is an archive of cairn::layers, without the core.
-get_target_property(sources cairn::layers CAIRN_SOURCES)
-add_library(prebuilt_layers STATIC ${sources})
-target_link_libraries(prebuilt_layers PUBLIC prebuilt::headers)
-add_library(prebuilt::layers ALIAS prebuilt_layers)
-
 # contract.h and ground.h, for the tests of any allocator.
 add_library(layer_contract STATIC contract.c ground.c)
 target_include_directories(layer_contract PUBLIC .)

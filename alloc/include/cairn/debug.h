@@ -22,8 +22,9 @@ extern "C" {
 #define CAIRN_DEBUG_POISON 0xddu // fills a freed block
 #define CAIRN_DEBUG_GUARD 0xfdu  // the 8 bytes on each side of a live block
 
-// An index this long keeps each chain to six blocks, over a parent with `bytes` in one region.
-#define CAIRN_DEBUG_INDEX_LENGTH(bytes) ((bytes) / 256u + 1u)
+// An index this long keeps each chain to six blocks, over a parent with `bytes` in one region: a
+// power of two, with at least one entry for each 256 bytes.
+#define CAIRN_DEBUG_INDEX_LENGTH(bytes) (2u << (31 - __builtin_clz(((bytes)-1u) / 256u | 1u)))
 #define CAIRN_DEBUG_TALLIES_MIN 4u
 
 // What one site has allocated, freed or not, since it last entered the table.
@@ -36,9 +37,9 @@ typedef struct cairn_debug_tally {
 
 // Arrays that the heap owns until it is destroyed. They need no initial value.
 typedef struct cairn_debug_tables {
-    void **index; // finds blocks by address; a shorter one is only slower
-    size_t index_length;
-    void **quarantine; // this many freed blocks are kept from the parent, and watched
+    void **index;        // finds blocks by address; a shorter one is only slower
+    size_t index_length; // a power of two
+    void **quarantine;   // this many freed blocks are kept from the parent, and watched
     size_t quarantine_length;
     cairn_debug_tally *tallies; // at least CAIRN_DEBUG_TALLIES_MIN
     size_t tallies_length;
@@ -54,8 +55,8 @@ typedef struct cairn_debug {
     struct cairn_debug *next;
 } cairn_debug;
 
-// Returns &self->allocator, or null if a table is too short. Debugging heaps are kept in a list, so
-// destroy one before its memory is put to another use.
+// Returns &self->allocator, or null if a length is not allowed. Debugging heaps are kept in a list,
+// so destroy one before its memory is put to another use.
 cairn_allocator *cairn_debug_init(cairn_debug *self, cairn_allocator *parent,
                                   const cairn_debug_tables *tables);
 

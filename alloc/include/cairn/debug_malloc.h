@@ -9,8 +9,8 @@
 extern "C" {
 #endif
 
-// The debugging heap over the system heap. The first use takes its tables from there, at most a
-// tenth of a small heap and a sixtieth of a large one. Null while there is no room for them.
+// The debugging heap over the system heap. The first use takes its tables from there, about a
+// twentieth of a 64 KiB heap. Null while there is no room for them.
 cairn_debug *cairn_debug_system(void);
 
 // The C library's calls on that heap, blaming `site`.
