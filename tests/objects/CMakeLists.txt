@@ -5,10 +5,9 @@ set(suites heaps interrupts life links long_chain misuse)
 cairn_add_portable_tests(objects LABEL objects SOURCES ${library} ${cases} SUITES ${suites})
 
 # The same again as CAIRN_DEBUG builds it.
-get_target_property(debugger cairn::debug CAIRN_SOURCES)
 file(GLOB checks CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/alloc/objects/debug/*.c")
 cairn_add_portable_tests(objects_debug LABEL objects SUITES ${suites} checks checked_system
-    SOURCES ${library} ${checks} ${debugger} ${cases} checks_test.c)
+    SOURCES ${library} ${checks} ${cases} checks_test.c LIBRARIES prebuilt::debug)
 target_compile_definitions(objects_debug_test PRIVATE CAIRN_DEBUG=1)
 
 # add_lock_test(NAME LOCK MACHINE [OPTION...]): foreign firmware, which brings its own toolchain.
