@@ -32,7 +32,7 @@ INLINE void trace_free(void *payload, size_t usable) {
 INLINE void *take_block(size_t size) {
     if (__builtin_add_overflow(size, CANARY_SIZE, &size)) size = SIZE_MAX;
     // The debugging heap does not round sizes, and the canary must be aligned.
-    if (ROUTED_TO_DEBUG && CANARY_SIZE && size < SIZE_MAX - sizeof(canary_t))
+    if (ROUTED_TO_DEBUG && CANARY_SIZE != 0 && size < SIZE_MAX - sizeof(canary_t))
         size += (0 - size) % sizeof(canary_t);
     if (portBYTE_ALIGNMENT <= CAIRN_ALIGNMENT)
         return cairn_direct_alloc_counted(size, &allocation_count);

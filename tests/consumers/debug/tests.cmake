@@ -1,0 +1,2 @@
+add_consumer_test(debug debug)
+add_consumer_test(debug.single debug GET=single MACHINE=microbit OPTIMIZE=-O0)
