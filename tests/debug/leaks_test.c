@@ -4,11 +4,12 @@
 static void leak_between_marks(void) {
     void *old = cairn_debug_alloc(&debug, died, 8);
     const cairn_debug_mark from = cairn_debug_mark_now(&debug);
-    void *const leaked = cairn_debug_alloc(&debug, born, 21);
+    void *leaked = cairn_debug_alloc(&debug, died, 4);
     cairn_debug_free(&debug, died, cairn_debug_alloc(&debug, died, 8));
     old = cairn_debug_resize(&debug, died, old, 80);
     const cairn_debug_mark to = cairn_debug_mark_now(&debug);
     void *const young = cairn_debug_alloc(&debug, died, 8);
+    leaked = cairn_debug_resize(&debug, born, leaked, 21);
 
     EXPECT_EQ(cairn_debug_report_leaks_between(&debug, from, from), 0);
     EXPECT_EQ(cairn_debug_report_leaks_between(&debug, from, to), 1);
