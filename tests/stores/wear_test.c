@@ -37,7 +37,7 @@ static void measure(uint32_t count, uint32_t changing, uint32_t erase_limit) {
     bodies_finish(&set);
 }
 
-TEST(wear, of_100_bodies) { measure(100, 100, 300); }
-TEST(wear, of_400_bodies) { measure(400, 400, 500); }
+TEST(wear, of_100_bodies) { measure(100, 100, 290); }
+TEST(wear, of_400_bodies) { measure(400, 400, 340); }
 TEST(wear, of_550_bodies) { measure(550, 550, 560); }
-TEST(wear, of_1_body_among_400) { measure(400, 1, 350); }
+TEST(wear, of_1_body_among_400) { measure(400, 1, 320); }
