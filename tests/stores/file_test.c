@@ -17,11 +17,13 @@ static void remove_file(void) {
 
 static cairn_store *new_file(void) {
     EXPECT_OK(file_store_create(&file, PATH, geometry));
-    test_at_end(remove_file);
     return &file.store;
 }
 
-TEST(file, is_a_driver) { driver_check(new_file()); }
+TEST(file, is_a_driver) {
+    driver_check(new_file());
+    remove_file();
+}
 
 TEST(file, starts_erased_and_survives_being_opened_with_the_wrong_size) {
     uint8_t data[16];
@@ -36,6 +38,7 @@ TEST(file, starts_erased_and_survives_being_opened_with_the_wrong_size) {
     pattern_fill(data, sizeof data, 2);
     EXPECT_OK(cairn_store_read(&file.store, 1008, data, sizeof data));
     EXPECT(pattern_holds(data, 8, 1) && bytes_all_equal(data + 8, 8, CAIRN_STORE_ERASED));
+    remove_file();
 }
 
 TEST(file, reports_the_hosts_errors) {
@@ -49,4 +52,5 @@ TEST(file, reports_the_hosts_errors) {
     file_store_close(&file);
     EXPECT_EQ(cairn_store_program(store, 0, data, sizeof data), CAIRN_STORE_IO);
     EXPECT_EQ(cairn_store_erase(store, 0), CAIRN_STORE_IO);
+    remove_file();
 }

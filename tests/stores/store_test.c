@@ -1,3 +1,4 @@
+#include "../../alloc/records/store_checksum.h"
 #include "arena.h"
 #include "bodies.h"
 #include "bytes.h"
@@ -44,11 +45,16 @@ TEST(store, sync_reports_the_drivers_error) {
 }
 
 TEST(store, each_status_has_its_own_phrase) {
-    for (cairn_store_status a = CAIRN_STORE_OK; a <= CAIRN_STORE_INVALID; a++) {
-        for (cairn_store_status b = a + 1; b <= CAIRN_STORE_INVALID + 1; b++) {
-            EXPECT(strcmp(cairn_store_describe(a), cairn_store_describe(b)) != 0);
+    for (int a = CAIRN_STORE_OK; a <= CAIRN_STORE_INVALID; a++) {
+        for (int b = a + 1; b <= CAIRN_STORE_INVALID + 1; b++) {
+            EXPECT(strcmp(cairn_store_describe((cairn_store_status)a),
+                          cairn_store_describe((cairn_store_status)b)) != 0);
         }
     }
+}
+
+TEST(store, the_checksum_is_crc32) {
+    EXPECT_EQ(cairn_store_checksum(cairn_store_checksum(0, "1234", 4), "56789", 5), 0xcbf43926);
 }
 
 TEST(store, the_test_store_is_a_driver) {
