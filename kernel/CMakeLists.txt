@@ -20,7 +20,7 @@ endfunction()
 cairn_add_ram_power(ram_power "${BOARD_RAM_POWER}")
 
 # The stores of store/. Only a board with a BOARD_FLASH_STORE has store/flash.h.
-add_library(kernel_stores STATIC store/file.c)
+add_library(kernel_stores STATIC EXCLUDE_FROM_ALL store/file.c)
 if(BOARD_FLASH_STORE)
     target_sources(kernel_stores PRIVATE store/${BOARD_FLASH_STORE}.c)
 endif()

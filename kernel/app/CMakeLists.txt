@@ -32,6 +32,14 @@ if(BOARD_QEMU)
     set_target_properties(cairn-debug bugs PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 endif()
 
+# The `paging` command is an image of its own, so that the others carry no records.
+if(BOARD_QEMU)
+    cairn_add_image(paging LIBRARIES app_parts kernel_stores
+        SOURCES paging/josephus.c paging/main.c
+            paging/backing_$<IF:$<BOOL:${BOARD_FLASH_STORE}>,flash,file>.c)
+    set_target_properties(paging PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+endif()
+
 if(BOARD_OPENOCD)
     add_custom_command(TARGET cairn POST_BUILD
         COMMAND ${CMAKE_OBJCOPY} -O binary cairn.elf cairn.bin

@@ -31,3 +31,13 @@ endfunction()
 if(CAIRN_BOARD AND TARGET stores_test)
     run_in_build_directory(stores.file)
 endif()
+
+if(CAIRN_CONFIGURATION STREQUAL stm32vldiscovery)
+    cairn_add_target_test(paging IMAGE paging LABELS records STATUS 1 EXPECT "needs .* 16 KiB")
+    run_in_build_directory(paging)
+elseif(CAIRN_CONFIGURATION MATCHES "^(microbit|mps2-an386)$")
+    set(store $<IF:$<BOOL:${BOARD_FLASH_STORE}>,flash,a.file>)
+    cairn_add_test(paging LABELS records COMMAND qemu/run --board ${CAIRN_BOARD} paging
+        EXPECT "^store: .* in ${store}" "^records: 400 of 256 bytes$" "^stack depth: 5000 frames$"
+            "^Josephus survivor of 5000: 1809$" "^all records are intact$")
+endif()
