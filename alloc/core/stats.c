@@ -2,11 +2,19 @@
 #include "core.h"
 #include <cairn/inspect.h>
 
-// The best of the blocks that a search tries in `bin`, or zero.
-static span_t largest_in_bin(const free_index *index, uint32_t bin) {
+// The highest bin that holds a block, if any does. Needs the lock.
+static uint32_t top_bin(const free_index *index) {
+    uint32_t bin = index->map[1] ? 32 : 0;
+    for (uint32_t step = 16; step; step /= 2)
+        if (marks_from(index->map[bin / 32], bin + step)) bin += step;
+    return bin;
+}
+
+// The run, or the best of the blocks that a search tries in the top bin; or zero.
+static span_t largest_committed(const region *r) {
     const lock_t lock = cairn_port_lock();
-    const block *b = index_head_if_any(index, bin);
-    header_t largest = 0;
+    const block *b = index_head_if_any(&r->index, top_bin(&r->index));
+    header_t largest = header_make(run_span(r), STATE_FREE);
     for (uint32_t left = SCAN_BLOCKS; b && left; left--, b = b->next)
         if (b->header > largest) largest = b->header;
     unlock(lock);
@@ -15,12 +23,7 @@ static span_t largest_in_bin(const free_index *index, uint32_t bin) {
 
 // The heap is tidy.
 span_t cairn_core_largest(cairn_heap *heap, region *r) {
-    span_t committed = 0;
-    for (uint32_t bin = BIN_END; !committed && bin-- > BIN_FIRST;)
-        committed = largest_in_bin(&r->index, bin);
-    const lock_t lock = cairn_port_lock();
-    if (run_span(r) > committed) committed = run_span(r);
-    unlock(lock);
+    const span_t committed = largest_committed(r);
     const span_t paged = r->pager ? r->pager->calls->largest(heap, r) : 0;
     return committed > paged ? committed : paged;
 }
