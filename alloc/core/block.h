@@ -89,7 +89,10 @@ STEP block *block_of(const void *payload) {
     return (block *)((uintptr_t)payload - CAIRN_BLOCK_OVERHEAD);
 }
 // block_of(payload)->header, without the compiler keeping the block's address as well.
-STEP header_t payload_header(const void *payload) { return ((const volatile word_t *)payload)[-1]; }
+STEP header_t payload_header(const void *payload) {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no window holds a null pointer
+    return ((const volatile word_t *)payload)[-1];
+}
 STEP void *block_payload(block *b) { return (char *)b + CAIRN_BLOCK_OVERHEAD; }
 STEP block *block_plus(const block *b, span_t span) {
     return (block *)((uintptr_t)b + span_bytes(span));

@@ -34,6 +34,7 @@ STEP void ledger_debit(cairn_heap *heap, uint32_t amount) {
 
 STEP void ledger_credit(cairn_heap *heap, span_t span) { heap->ledger += header_make(span, 0); }
 STEP span_t ledger_used(const cairn_heap *heap) {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it thinks that &heap->home may be null
     return heap->peak - (heap->ledger >> STATE_BITS);
 }
 

@@ -128,7 +128,7 @@ static void time_with_full_cache(call which, bool served) {
 TEST(bounds, each_longest_path_is_within_its_bound_and_near_it) {
     if (__ARM_ARCH_ISA_THUMB < 2) test_skip("the bounds are for Thumb-2");
     counter_start();
-    for (call which = 0; which < CALL_COUNT; which++) {
+    for (int which = 0; which < CALL_COUNT; which++) {
         test_note("call", which);
         heap = heap_of(640 * KIB);
         time_every_branch(which);
@@ -140,7 +140,7 @@ TEST(bounds, each_longest_path_is_within_its_bound_and_near_it) {
         }
         test_report(names[which], longest[which]);
     }
-    for (call which = 0; which < CALL_COUNT; which++) {
+    for (int which = 0; which < CALL_COUNT; which++) {
         const uint32_t bound = bounds[CAIRN_REALTIME][which];
         test_note("call", which);
         EXPECT_LE(longest[which], bound);
