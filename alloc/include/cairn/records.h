@@ -54,7 +54,7 @@ typedef enum cairn_access { CAIRN_READ, CAIRN_WRITE } cairn_access;
 // A record space. All of it is private.
 typedef struct cairn_records {
     uint32_t head_count;
-    struct cairn_record_head *heads_end;
+    struct cairn_record_head *first_head;
     char *base;
     uint32_t clock;
     uint32_t gap, gap_end;
