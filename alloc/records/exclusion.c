@@ -29,7 +29,7 @@ bool cairn_head_claim(record_head *head) {
 
 void cairn_head_settle(record_head *head, uint32_t offset) {
     const uint32_t saved = cairn_port_lock();
-    head->place = (head->place & ~PLACE_OFFSET) | offset;
+    head->place = (head->place & ~PLACE_OFFSET) | offset / GRAIN;
     head->tag = (uint16_t)head_generation(head);
     cairn_port_unlock(saved);
 }

@@ -31,11 +31,19 @@ void cairn_gap_jump(cairn_records *space, uint32_t offset) {
     space->gap = space->gap_end = offset;
 }
 
+// Compaction spends its time here, and a small C library's memmove takes a byte at a time.
+static void copy_down(void *to, const void *from, uint32_t span) {
+    typedef uint64_t __attribute__((may_alias)) grain;
+    grain *target = to;
+    for (const grain *source = from, *const end = source + span / GRAIN; source != end;)
+        *target++ = *source++;
+}
+
 // Moves the claimed body that follows the gap to the gap's start.
 static void slide(cairn_records *space, record_head *head, uint32_t span) {
     const uint32_t exchanged = gap_size(space) < span ? gap_size(space) : span;
     cairn_watch_verify(space, space->gap, exchanged);
-    __builtin_memmove(space->base + space->gap, space->base + space->gap_end, span);
+    copy_down(space->base + space->gap, space->base + space->gap_end, span);
     cairn_head_settle(head, space->gap);
     space->gap += span;
     space->gap_end += span;
@@ -86,7 +94,7 @@ bool cairn_body_relocate(cairn_records *space, record_head *head, uint32_t span)
     if (!cairn_head_claim(head)) return false;
     const uint32_t from = head_offset(head), old_span = span_for(head->size);
     const uint32_t to = cairn_gap_take(space, span);
-    __builtin_memcpy(space->base + to, space->base + from, old_span);
+    copy_down(space->base + to, space->base + from, old_span);
     cairn_head_settle(head, to);
     cairn_block_release(space, from, old_span);
     return true;

@@ -21,21 +21,20 @@ typedef struct cairn_record_head {
 #define TAG_AWAY 0x8000u // no handle has this bit, so one comparison admits a pin
 #define SIZE_IDLE 0xffffu
 #define PLACE_PIN 0x01000000u
-#define PLACE_OFFSET 0x00fffff8u
-#define PLACE_DIRTY 1u  // differs from its stored copy, if it has one
-#define PLACE_BURIED 2u // a stack segment below the top: its head goes when it pages out
-#define PLACE_ANCHOR 4u // must stay resident, as a stack segment must while the one below it is
+#define PLACE_ANCHOR 0x00800000u // stays resident, as a stack segment does while the one below is
+#define PLACE_BURIED 0x00400000u // a stack segment below the top: its head goes when it pages out
+#define PLACE_DIRTY 0x00200000u  // differs from its stored copy, if it has one
+#define PLACE_OFFSET 0x001fffffu // in grains
 
-// Two separate words, as an interrupt's unpin writes the second at any time.
+// The owner is the index of a body's head. It is split so that an interrupt's unpin can write the
+// second word whole, at any time.
 typedef struct block_header {
-    uint32_t ticket : 24; // of a body's stored copy. Other blocks: their span, in units of 8
-    uint32_t owner_low : 8;
-    uint32_t : 0;
+    uint32_t ticket : 24; // of a body's stored copy. Other blocks: their span, in grains
     uint32_t owner_high : 8;
-    uint32_t stamp : 24; // the clock at the last use
+    uint32_t use; // the clock at the last use, above the owner's low byte
 } block_header;
 
-#define STAMP_MASK 0xffffffu
+#define TICK 0x100u
 #define OWNER_HOLE 0xffffu
 #define OWNER_DORMANT 0xfffeu // free, with its whole pages decommitted
 
@@ -48,7 +47,7 @@ typedef struct block_header {
 _Static_assert(sizeof(record_head) == CAIRN_RECORD_HEAD, "a head's size");
 _Static_assert(sizeof(record_head) + sizeof(block_header) == CAIRN_RECORD_OVERHEAD, "the overhead");
 _Static_assert(CAIRN_TICKET_BITS <= 24, "a ticket fits a header");
-_Static_assert(CAIRN_WRITE == PLACE_DIRTY, "a pin's access is its flag");
+_Static_assert(CAIRN_READ == 0 && CAIRN_WRITE == 1, "flags_for multiplies");
 _Static_assert(CAIRN_RECORDS_COUNT_MAX <= OWNER_DORMANT, "no index is a special owner");
 
 // For sizes up to CAIRN_RECORD_MAX.
@@ -79,7 +78,11 @@ static inline cairn_record head_handle(const cairn_records *space, const record_
 }
 
 static inline bool head_is_away(const record_head *head) { return (head->tag & TAG_AWAY) != 0; }
-static inline uint32_t head_offset(const record_head *head) { return head->place & PLACE_OFFSET; }
+static inline uint32_t head_offset(const record_head *head) {
+    return (head->place & PLACE_OFFSET) * GRAIN;
+}
+
+static inline uint32_t flags_for(cairn_access access) { return (uint32_t)access * PLACE_DIRTY; }
 
 static inline bool head_is_pinned(const record_head *head) {
     return !head_is_away(head) && head->place >= PLACE_PIN;
@@ -104,12 +107,11 @@ static inline void *head_body(const cairn_records *space, const record_head *hea
 }
 
 static inline uint32_t block_owner(const block_header *block) {
-    return (uint32_t)block->owner_high << 8 | block->owner_low;
+    return (uint32_t)block->owner_high * TICK + block->use % TICK;
 }
 
 static inline void block_mark(block_header *block, uint32_t owner, uint32_t ticket) {
-    *block = (block_header){
-        .ticket = ticket & 0xffffffu, .owner_low = owner & 0xffu, .owner_high = owner >> 8 & 0xffu};
+    *block = (block_header){ticket & 0xffffffu, owner / TICK & 0xffu, owner % TICK};
 }
 
 // Null unless the block is a body.
@@ -123,8 +125,16 @@ static inline uint32_t block_span(const cairn_records *space, uint32_t offset) {
     return head ? span_for(head->size) : block_at(space, offset)->ticket * GRAIN;
 }
 
-static inline void block_touch(cairn_records *space, block_header *block) {
-    block->stamp = ++space->clock & STAMP_MASK;
+// Under the lock. `owner` may be a whole handle.
+static inline void block_touch(cairn_records *space, block_header *block, uint32_t owner) {
+    space->clock += TICK;
+    block->use = space->clock + owner % TICK;
+}
+
+// The block is read first, so that a use meanwhile cannot seem to lie in the future.
+static inline uint32_t block_age(const cairn_records *space, const block_header *block) {
+    const uint32_t used = __atomic_load_n(&block->use, __ATOMIC_ACQUIRE) / TICK * TICK;
+    return __atomic_load_n(&space->clock, __ATOMIC_RELAXED) - used;
 }
 
 // Together these visit every block, while the offset is below the limit.

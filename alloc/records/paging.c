@@ -93,9 +93,7 @@ static record_head *least_recent(const cairn_records *space, const record_head *
         if (!head || head == spared || head_is_pinned(head) || (head->place & PLACE_ANCHOR) ||
             (only_clean && !is_clean(space, head)))
             continue;
-        const uint32_t stamp = block_at(space, at)->stamp;
-        const uint32_t age =
-            (__atomic_load_n(&space->clock, __ATOMIC_RELAXED) - stamp) & STAMP_MASK;
+        const uint32_t age = block_age(space, block_at(space, at));
         if (age < oldest_age) continue;
         oldest = head;
         oldest_age = age;

@@ -18,7 +18,7 @@ QUICK bool add_pin(cairn_records *space, cairn_record record, cairn_access acces
     record_head *const head = head_at(space, handle_index(record));
     uint32_t place;
     if (__builtin_add_overflow(head->place, PLACE_PIN, &place)) return false;
-    head->place = place | access;
+    head->place = place | flags_for(access);
     *body = head_body(space, head);
     return true;
 }
@@ -66,7 +66,7 @@ QUICK bool remove_pin(cairn_records *space, cairn_record record) {
     uint32_t place;
     if (__builtin_sub_overflow(head->place, PLACE_PIN, &place)) return false;
     head->place = place;
-    block_touch(space, head_block(space, head));
+    block_touch(space, head_block(space, head), record);
     return true;
 }
 

@@ -5,12 +5,12 @@
 
 static void touch(cairn_records *space, const record_head *head) {
     const uint32_t saved = cairn_port_lock();
-    block_touch(space, head_block(space, head));
+    block_touch(space, head_block(space, head), head_index(space, head));
     cairn_port_unlock(saved);
 }
 
 void cairn_body_place(cairn_records *space, record_head *head, cairn_ticket copy) {
-    head->place = cairn_gap_take(space, span_for(head->size));
+    head->place = cairn_gap_take(space, span_for(head->size)) / GRAIN;
     block_mark(head_block(space, head), head_index(space, head), copy);
     touch(space, head);
 }
@@ -20,7 +20,7 @@ cairn_record_status cairn_body_open(cairn_records *space, cairn_record record, c
     record_head *head;
     TRY(cairn_head_find(space, record, &head));
     TRY(cairn_body_fetch(space, head));
-    cairn_head_change(head, access, 0);
+    cairn_head_change(head, flags_for(access), 0);
     touch(space, head);
     *body = head_body(space, head);
     return CAIRN_RECORD_OK;
