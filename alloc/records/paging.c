@@ -112,9 +112,20 @@ cairn_record_status cairn_space_relieve(cairn_records *space, const record_head 
     return victim ? page_out(space, victim) : status;
 }
 
+static bool ends_in_pin(const cairn_records *space) {
+    for (uint32_t at = block_first(space); at < space_limit(space); at = block_next(space, at)) {
+        const record_head *const head = block_head(space, at);
+        if (head && at + block_span(space, at) == space_limit(space)) return head_is_pinned(head);
+    }
+    return false;
+}
+
 cairn_record_status cairn_space_make_room(cairn_records *space, uint32_t span, gap_goal goal) {
     if (span > space_limit(space)) return CAIRN_RECORD_NO_MEMORY;
-    while (!cairn_gap_gather(space, span, goal)) TRY(cairn_space_relieve(space, NULL));
+    while (!cairn_gap_gather(space, span, goal)) {
+        if (goal == GAP_AT_LIMIT && ends_in_pin(space)) return CAIRN_RECORD_NO_MEMORY;
+        TRY(cairn_space_relieve(space, NULL));
+    }
     return CAIRN_RECORD_OK;
 }
 

@@ -6,6 +6,15 @@
 #define RARE __attribute__((noinline, cold))
 #define QUICK static inline __attribute__((always_inline))
 
+// Keeps a variable in r12, which GCC is slow to pick and which spares a stack frame. Any call may
+// overwrite it, so the lock must make none.
+#if defined(__thumb2__) && defined(__OPTIMIZE__) && !defined(CAIRN_NO_HINTS) &&                    \
+    CAIRN_PORT_INLINE && !defined(__clang__)
+#define IN_SCRATCH(declaration) register declaration __asm__("r12")
+#else
+#define IN_SCRATCH(declaration) declaration
+#endif
+
 // Under the lock.
 QUICK bool is_resident(const cairn_records *space, cairn_record record) {
     return handle_index(record) < space->head_count &&
@@ -84,7 +93,7 @@ RARE static cairn_record_status unpin_slowly(cairn_records *space, cairn_record 
 }
 
 cairn_record_status cairn_record_unpin(cairn_records *space, cairn_record record) {
-    const uint32_t saved = cairn_port_lock();
+    IN_SCRATCH(const uint32_t saved) = cairn_port_lock();
     if (__builtin_expect(cairn_port_held_quickly(saved) && remove_pin(space, record), 1)) {
         cairn_port_unlock(saved);
         cairn_watch_unpinned(space, record);

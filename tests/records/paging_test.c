@@ -61,6 +61,16 @@ TEST(paging, a_hopeless_request_pages_nothing_out) {
     EXPECT_EQ(stats().page_outs, 0);
 }
 
+TEST(paging, nor_does_a_head_that_a_pin_keeps_out) {
+    paged_space_new(2 * (104 + CAIRN_RECORD_OVERHEAD), 0, 6);
+    for (unsigned i = 0; i < 2; i++) records[i] = patterned(SIZE, i);
+    pin(records[1], CAIRN_READ);
+    FAILS(cairn_record_create(&space, 8, &records[2]), NO_MEMORY);
+    EXPECT_EQ(stats().page_outs, 0);
+    unpin(records[1]);
+    OK(cairn_record_create(&space, 8, &records[2]));
+}
+
 TEST(paging, a_full_store_says_so_and_loses_nothing) {
     make_records(0, 3);
     unsigned count = 0;

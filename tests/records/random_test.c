@@ -119,21 +119,21 @@ static void play(uint32_t seed, bool with_store, bool with_faults) {
 }
 
 TEST(random, a_request_succeeds_whenever_its_bytes_are_free) {
-    for (uint32_t seed = 1; seed <= platform_effort; seed++) {
+    for (uint32_t seed = 1; seed <= 5 * platform_effort; seed++) {
         play(seed, false, false);
         EXPECT_LE(20, refusals);
     }
 }
 
 TEST(random, with_a_store) {
-    for (uint32_t seed = 1; seed <= platform_effort; seed++) {
+    for (uint32_t seed = 1; seed <= 5 * platform_effort; seed++) {
         play(seed, true, false);
         EXPECT_LE(200, stats().page_ins);
     }
 }
 
 TEST(random, with_a_store_that_fails) {
-    for (uint32_t seed = 1; seed <= platform_effort; seed++) {
+    for (uint32_t seed = 1; seed <= 5 * platform_effort; seed++) {
         play(seed, true, true);
         EXPECT_LE(20, refusals);
     }
