@@ -53,7 +53,8 @@ endforeach()
 
 if(BOARD_QEMU)
     include(layers.cmake)
-    foreach(part allocators room small-program past-peak regions pages interfaces layers)
+    include(records.cmake)
+    foreach(part allocators room small-program past-peak regions pages interfaces layers records)
         cairn_add_test(bench.${part} LABELS bench TIMEOUT 240
             COMMAND python3 -B -m tests.bench.host --build "${PROJECT_BINARY_DIR}" --check ${part})
     endforeach()

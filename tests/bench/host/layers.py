@@ -37,4 +37,5 @@ def layer_costs(board: Board, cores: Sequence[str]) -> Rows:
 
 
 def largest_share(rows: Rows, core: str) -> float:
-    return max(row["cost"] / row["limit"] for key, row in rows.items() if key.endswith(core))
+    return max(row["cost"] / row["limit"] for key, row in rows.items()
+               if key.endswith(core) and "limit" in row)

@@ -10,6 +10,7 @@ from .board import Board, TooBig
 from .figures import Row, Rows, ratio_of, select
 from .footprint import code_and_data, subject_footprint
 from .layers import largest_share, layer_costs
+from .records import record_costs
 from .tools import Failure
 from .traces import Trace, share_of
 
@@ -169,4 +170,7 @@ PARTS = {
     "layers": Part(
         lambda bench: layer_costs(bench.board, CORES),
         Limit("Layers and objects: the largest cost / its limit", 1, largest_share, ["m4"])),
+    "records": Part(
+        lambda bench: record_costs(bench.board, bench.traces, CORES),
+        Limit("Records: the largest cost / its limit", 1, largest_share, ["m4"])),
 }

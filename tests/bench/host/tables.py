@@ -6,6 +6,7 @@ from typing import Iterable, Sequence
 from .figures import Figures, Row, Rows, mean_of, ratio_of, select
 from .layers import LAYER_COSTS
 from .parts import CORES, INTERFACES, PARTS, ROOM_PERCENTS
+from .records import RECORD_COSTS
 
 TITLES = {"cairn": "Cairn", "cairn-realtime": "Cairn, real-time"}
 HEADINGS = ["Mean, RAM to spare", "Mean, tight", "Worst", "Masked", "RAM / peak"]
@@ -77,6 +78,12 @@ def layers(rows: Rows) -> str:
         for name, cost in LAYER_COSTS.items()))
 
 
+def records(rows: Rows) -> str:
+    return table(["Records", *map(core_title, CORES), "Limit on Cortex-M4"], (
+        [cost.title, *(f"{rows[f'{name} {core}']['cost']:,g}" for core in CORES),
+         str(cost.limit or "")] for name, cost in RECORD_COSTS.items()))
+
+
 def limits(figures: Figures) -> str:
     def text(value: float) -> str:
         return f"{value:,.0f}" if value >= 100 else f"{value:.2f}"
@@ -94,7 +101,7 @@ def all_tables(figures: Figures) -> dict[str, str]:
     if "room" in figures:
         tables |= {"room": room(figures["room"]), "limits": limits(figures),
                    "interfaces": interfaces(figures["interfaces"]),
-                   "layers": layers(figures["layers"])}
+                   "layers": layers(figures["layers"]), "records": records(figures["records"])}
     return tables | {f"traces-{core}": by_trace(rows, core) for core in CORES}
 
 
