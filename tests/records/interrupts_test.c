@@ -51,8 +51,7 @@ static void expect_counts(void) {
     OK(cairn_records_check(&space));
 }
 
-// `stride` keeps the long calls' sweeps short on a board, where a step is an instruction.
-static void sweep(void (*call)(void), uint32_t stride) {
+static void sweep(void (*call)(void)) {
     turned_away = 0;
     uint32_t delay = 0;
     do {
@@ -62,7 +61,7 @@ static void sweep(void (*call)(void), uint32_t stride) {
         call();
         platform_interrupt_cancel();
         expect_counts();
-        delay += platform_steps_per_call > stride ? stride : 1;
+        delay++;
     } while (interrupted);
     // So interrupts were enabled while a body was on the move.
     EXPECT(turned_away != 0);
@@ -83,9 +82,9 @@ static void page_out(void) {
     EXPECT(status == CAIRN_RECORD_OK || held);
 }
 
-TEST(interrupts, during_compaction) { sweep(compact, 1); }
-TEST(interrupts, during_growth) { sweep(grow, 3); }
-TEST(interrupts, during_paging) { sweep(page_out, 17); }
+TEST(interrupts, during_compaction) { sweep(compact); }
+TEST(interrupts, during_growth) { sweep(grow); }
+TEST(interrupts, during_paging) { sweep(page_out); }
 
 static void make_long_calls(void) {
     bool done;

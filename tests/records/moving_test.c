@@ -156,7 +156,8 @@ TEST(moving, the_check_finds_an_overrun) {
 }
 
 TEST(moving, each_status_has_its_own_words) {
-    for (cairn_record_status a = CAIRN_RECORD_OK; a <= CAIRN_RECORD_STORE_DAMAGED; a++)
-        for (cairn_record_status b = a + 1; b <= CAIRN_RECORD_STORE_DAMAGED + 1; b++)
-            EXPECT(strcmp(cairn_record_describe(a), cairn_record_describe(b)) != 0);
+    for (int a = CAIRN_RECORD_OK; a <= CAIRN_RECORD_STORE_DAMAGED; a++)
+        for (int b = a + 1; b <= CAIRN_RECORD_STORE_DAMAGED + 1; b++)
+            EXPECT(strcmp(cairn_record_describe((cairn_record_status)a),
+                          cairn_record_describe((cairn_record_status)b)) != 0);
 }
