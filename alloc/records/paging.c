@@ -53,12 +53,12 @@ static cairn_record_status save(cairn_records *space, const record_head *head,
     return from_store(cairn_swap_write(space->swap, body, head->size, ticket));
 }
 
-// Leaves a buried stack segment's ticket with the next newer one, which is resident.
+// Leaves a buried stack segment's ticket with the next newer one, which has never been paged out.
 static void hand_over(cairn_records *space, const record_head *head, cairn_ticket ticket) {
     const stack_link *const link = head_body(space, head);
     record_head *const newer = head_at(space, handle_index(link->newer));
     ((stack_link *)head_body(space, newer))->older_ticket = ticket;
-    cairn_head_change(newer, PLACE_DIRTY, PLACE_ANCHOR);
+    cairn_head_change(newer, 0, PLACE_ANCHOR);
 }
 
 // Also succeeds, with nothing done, if the body has just been pinned.

@@ -54,6 +54,13 @@ TEST(paging, an_unchanged_body_is_written_once) {
     EXPECT_EQ(swap.stats.writes, COUNT + 1);
 }
 
+TEST(paging, a_resize_is_a_change) {
+    make_records(COUNT, 6);
+    OK(cairn_record_resize(&space, records[0], SIZE / 2));
+    for (unsigned i = 1; i < COUNT; i++) expect_pattern(records[i], SIZE, i);
+    expect_pattern(records[0], SIZE / 2, 0);
+}
+
 TEST(paging, a_hopeless_request_pages_nothing_out) {
     make_records(RESIDENT, 6);
     FAILS(cairn_record_create(&space, KIB, &records[RESIDENT]), NO_MEMORY);

@@ -93,6 +93,21 @@ TEST(segments, a_local_heap_against_a_model) {
     expect_empty();
 }
 
+TEST(segments, a_local_heap_needs_its_directory_and_a_segment_at_once) {
+    paged_space_new(512, 4, 4);
+    cairn_record heap;
+    cairn_ref object;
+    OK(cairn_local_create(&space, 200, &heap));
+    OK(cairn_local_alloc(&space, heap, 8, &object));
+    const cairn_record crowd = patterned(256, 1);
+    bool done;
+    OK(cairn_records_compact(&space, SIZE_MAX, &done));
+    pin(crowd, CAIRN_READ);
+    FAILS(cairn_local_free(&space, object), NO_MEMORY);
+    unpin(crowd);
+    OK(cairn_local_free(&space, object));
+}
+
 TEST(segments, freed_objects_merge) {
     space_new(KIB, 0);
     cairn_record heap;
