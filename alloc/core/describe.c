@@ -33,6 +33,8 @@ const char *cairn_fault_describe(cairn_fault_kind kind) {
         [CAIRN_FAULT_NOT_LIVE] = "block already freed",
         [CAIRN_FAULT_UNPRIVILEGED] = "call from code that cannot take the lock",
         [CAIRN_FAULT_NO_HEAP] = "the system heap has no usable memory",
+        [CAIRN_FAULT_DAMAGED] = "damaged block",
+        [CAIRN_FAULT_NOT_OBJECT] = "not a live object",
     };
     return PHRASE(phrases, kind);
 }

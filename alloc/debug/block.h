@@ -114,11 +114,14 @@ STEP size_t block_poison_words(const header *h) {
     return GUARD_WORDS + words_for(h->size) + GUARD_WORDS;
 }
 
-// The first of `count` words that is not poison, or null.
+// The first of `count` words, at least one, that is not poison, or null.
 STEP const word *poison_find_damage(const word *start, size_t count) {
-    for (const word *const end = start + count; start != end; start++)
-        if (*start != EVERY_BYTE(CAIRN_DEBUG_POISON)) return start;
-    return NULL;
+    const word *const end = start + count;
+    while (*start++ == EVERY_BYTE(CAIRN_DEBUG_POISON)) {
+        __asm__("" : "+r"(start)); // or the compiler keeps a second pointer in the loop
+        if (start == end) return NULL;
+    }
+    return start - 1;
 }
 
 #endif

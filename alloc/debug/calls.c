@@ -1,17 +1,14 @@
 // The debugging heap as a cairn_allocator.
 #include "internal.h"
 
-// To other layers, a usable size of zero means misuse.
-static size_t at_least_one(size_t size) { return size ? size : 1; }
-
 BLAMES_CALLER static void *debug_alloc(cairn_allocator *self, size_t size) {
-    return cairn_debug_alloc((cairn_debug *)self, CAIRN_CALLER, at_least_one(size));
+    return cairn_debug_alloc((cairn_debug *)self, CAIRN_CALLER, cairn_layer_nonzero(size));
 }
 
 BLAMES_CALLER static void *debug_alloc_aligned(cairn_allocator *self, size_t alignment,
                                                size_t size) {
     return cairn_debug_alloc_aligned((cairn_debug *)self, CAIRN_CALLER, alignment,
-                                     at_least_one(size));
+                                     cairn_layer_nonzero(size));
 }
 
 BLAMES_CALLER static void *debug_alloc_zeroed(cairn_allocator *self, size_t count, size_t size) {
@@ -21,7 +18,7 @@ BLAMES_CALLER static void *debug_alloc_zeroed(cairn_allocator *self, size_t coun
 
 BLAMES_CALLER static void *debug_resize(cairn_allocator *self, void *block, size_t size) {
     return cairn_debug_resize((cairn_debug *)self, CAIRN_CALLER, block,
-                              block ? size : at_least_one(size));
+                              block ? size : cairn_layer_nonzero(size));
 }
 
 BLAMES_CALLER static void debug_free(cairn_allocator *self, void *block) {

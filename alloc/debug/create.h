@@ -19,8 +19,13 @@ STEP unsigned lead_log2_for(size_t alignment) {
 STEP header *obtain(cairn_debug *self, cairn_site site, size_t alignment, size_t size) {
     const unsigned lead_log2 = lead_log2_for(alignment);
     const size_t extent = block_extent(size, lead_log2);
+    const uint32_t evictions = self->evictions;
     void *base = ask_parent(self, alignment, extent);
-    if (!base && cairn_debug_flush_at(self, site)) base = ask_parent(self, alignment, extent);
+    if (!base) {
+        cairn_debug_flush_at(self, site);
+        // Another context's flush makes room just as well.
+        if (self->evictions != evictions) base = ask_parent(self, alignment, extent);
+    }
     return base ? block_in(base, lead_log2) : NULL;
 }
 

@@ -30,11 +30,12 @@ static bool note_if_same(void *context, const cairn_block_info *info) {
     return !h->found;
 }
 
-static bool is_block_of(cairn_allocator *parent, const void *pointer) {
+// A parent too busy to be walked is left to judge the pointer itself.
+static bool may_be_block_of(cairn_allocator *parent, const void *pointer) {
     hunt h = {pointer, false};
     for (int left = WALK_ATTEMPTS; left > 0; left--)
-        if (cairn_walk(parent, note_if_same, &h) != CAIRN_ERROR_CHANGED) break;
-    return h.found;
+        if (cairn_walk(parent, note_if_same, &h) != CAIRN_ERROR_CHANGED) return h.found;
+    return true;
 }
 
 standing cairn_debug_diagnose(cairn_debug *self, cairn_site site, const void *pointer,
@@ -45,7 +46,7 @@ standing cairn_debug_diagnose(cairn_debug *self, cairn_site site, const void *po
 
     if (!reached) cairn_debug_survey(self, site, note_if_around, &report);
     if (report.kind == CAIRN_BUG_FOREIGN && self->shares_parent &&
-        is_block_of(self->allocator.parent, pointer))
+        may_be_block_of(self->allocator.parent, pointer))
         return PARENTS;
     cairn_debug_deliver(self, site, &report);
     return REFUSED;

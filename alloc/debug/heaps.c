@@ -39,6 +39,8 @@ BLAMES_CALLER cairn_allocator *cairn_debug_init(cairn_debug *self, cairn_allocat
     if (!delist(self, CAIRN_CALLER)) return NULL; // it may be starting afresh
     clear(tables);
     *self = (cairn_debug){.allocator = {&cairn_debug_calls, parent, "debug"}, .tables = *tables};
+    if (!tables->quarantine_bytes) self->tables.quarantine_bytes = SIZE_MAX;
+    self->room = self->tables.quarantine_bytes;
     enlist(self);
     return &self->allocator;
 }

@@ -20,9 +20,10 @@ STEP search index_begin(const cairn_debug *self, const void *payload) {
 }
 
 STEP bool index_find(search *s, const void *payload) {
+    const uintptr_t wanted = (uintptr_t)payload - sizeof(header);
     for (s->reached = *s->chain; s->reached; s->reached = s->reached->next) {
         if (!block_is_sealed(s->reached)) return false;
-        if (block_payload(s->reached) == payload) return true;
+        if ((uintptr_t)s->reached == wanted) return true;
         s->previous = s->reached;
     }
     return false;

@@ -10,8 +10,10 @@
 
 extern const cairn_allocator_calls cairn_debug_calls;
 
+STEP const void *caller_of(cairn_site site) { return site.is_text ? NULL : site.where; }
+
 STEP bool lock_or_fault(uint32_t *saved, const void *pointer, cairn_site site) {
-    return masking_begin(saved, pointer, site.is_text ? NULL : site.where);
+    return masking_begin(saved, pointer, caller_of(site));
 }
 
 STEP bool lock_quietly(uint32_t *saved) {
@@ -38,6 +40,11 @@ void cairn_debug_report_damage(const cairn_debug *self, cairn_site found, const 
 void cairn_debug_report_poison(const cairn_debug *self, cairn_site found, const header *h,
                                const word *damaged);
 
+// ---- overrun.c
+
+// Replaces the report of a damaged header with that of an overrun below it, if there is one.
+void cairn_debug_blame_overrun(const cairn_debug *self, cairn_debug_report *report);
+
 // ---- survey.c
 
 // `serial` is that of a live block. False ends the survey.
@@ -62,6 +69,9 @@ standing cairn_debug_diagnose(cairn_debug *self, cairn_site site, const void *po
 size_t cairn_debug_report_leaks_at(cairn_debug *self, cairn_site site);
 
 // ---- free.c
+
+// Quarantines a poisoned block at the expense of older ones, or else gives it to the parent.
+void cairn_debug_squeeze_in(cairn_debug *self, cairn_site site, header *h);
 
 size_t cairn_debug_flush_at(cairn_debug *self, cairn_site site);
 

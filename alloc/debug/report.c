@@ -15,7 +15,7 @@ void cairn_debug_set_reporter(cairn_debug_reporter *reporter, void *context) {
 static cairn_fault_kind fault_for(const cairn_debug_report *report) {
     if (report->kind == CAIRN_BUG_DOUBLE_FREE) return CAIRN_FAULT_NOT_LIVE;
     if (report->kind != CAIRN_BUG_FOREIGN && report->kind != CAIRN_BUG_INTERIOR)
-        return CAIRN_FAULT_NONE;
+        return CAIRN_FAULT_DAMAGED;
     if ((uintptr_t)report->pointer % CAIRN_ALIGNMENT) return CAIRN_FAULT_MISALIGNED;
     return report->kind == CAIRN_BUG_FOREIGN ? CAIRN_FAULT_FOREIGN : CAIRN_FAULT_NOT_LIVE;
 }
@@ -23,15 +23,11 @@ static cairn_fault_kind fault_for(const cairn_debug_report *report) {
 static void report_by_default(const cairn_debug_report *report) {
     if (report->kind == CAIRN_BUG_LEAK) return;
     cairn_debug_last_report = *report;
-    const cairn_fault_kind fault = fault_for(report);
-    if (fault == CAIRN_FAULT_NONE) {
-        __asm__ volatile("" : : : "memory"); // or the copy is dropped as unread
-        __builtin_trap();
-    }
-    cairn_layer_fault(fault, report->pointer, report->found.is_text ? NULL : report->found.where);
+    cairn_layer_fault(fault_for(report), report->pointer, caller_of(report->found));
 }
 
 void cairn_debug_deliver(const cairn_debug *self, cairn_site found, cairn_debug_report *report) {
+    if (report->kind == CAIRN_BUG_HEADER) cairn_debug_blame_overrun(self, report);
     report->heap = &self->allocator;
     report->found = found;
     if (installed_reporter)

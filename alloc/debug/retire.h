@@ -17,35 +17,53 @@ STEP standing withdraw(cairn_debug *self, cairn_site site, const void *block) {
     return LIVE;
 }
 
-// Puts `newcomer`, which may be null, in the oldest slot, and returns what was there. Needs the
-// lock.
-STEP header *rotate(cairn_debug *self, header *newcomer) {
-    void **const slot = &self->tables.quarantine[self->oldest];
-    if (++self->oldest == self->tables.quarantine_length) self->oldest = 0;
-    header *const oldest = *slot;
-    *slot = newcomer;
-    return oldest;
-}
-
-// Gives a block that has left the quarantine to the parent, if its header can say where it starts.
+// Gives a block that is leaving the quarantine to the parent.
 STEP void release(const cairn_debug *self, cairn_site site, const header *h) {
-    if (!block_is_sealed(h)) {
-        cairn_debug_report_damage(self, site, h);
-        return;
-    }
     const word *const damaged = poison_find_damage(block_poison(h), block_poison_words(h));
     if (damaged) cairn_debug_report_poison(self, site, h, damaged);
     cairn_free(self->allocator.parent, block_base(h));
+}
+
+// Puts `newcomer`, which may be null, in the slot at `*cursor`, and moves that on. Returns what was
+// there. Needs the lock.
+STEP header *exchange(const cairn_debug *self, size_t *cursor, header *newcomer) {
+    void **const slot = &self->tables.quarantine[*cursor];
+    if (++*cursor == self->tables.quarantine_length) *cursor = 0;
+    header *const leaver = *slot;
+    *slot = newcomer;
+    return leaver;
+}
+
+// For a block just taken from its slot, or null. Called locked, and unlocks.
+STEP void discharge(cairn_debug *self, cairn_site site, const header *h, uint32_t saved) {
+    if (h && block_is_sealed(h)) {
+        self->room += h->size;
+        cairn_port_unlock(saved);
+        release(self, site, h);
+    } else {
+        cairn_port_unlock(saved);
+        if (h) cairn_debug_report_damage(self, site, h); // its start and size are lost
+    }
+}
+
+// False if the quarantine has too few bytes left.
+STEP bool admit(cairn_debug *self, cairn_site site, header *h) {
+    const size_t size = h->size;
+    const uint32_t saved = cairn_port_lock();
+    if (size > self->room) {
+        cairn_port_unlock(saved);
+        return false;
+    }
+    self->room -= size;
+    discharge(self, site, exchange(self, &self->head, h), saved);
+    return true;
 }
 
 // For a withdrawn block. It is fully poisoned before anything else can see it.
 STEP void quarantine(cairn_debug *self, cairn_site site, header *h) {
     block_mark_freed(h, site);
     fill_words(block_poison(h), block_poison_words(h), CAIRN_DEBUG_POISON);
-    const uint32_t saved = cairn_port_lock();
-    const header *const oldest = rotate(self, h);
-    cairn_port_unlock(saved);
-    if (oldest) release(self, site, oldest);
+    if (!admit(self, site, h)) cairn_debug_squeeze_in(self, site, h);
 }
 
 #endif

@@ -7,6 +7,7 @@ enum {
     BYTES_PER_QUARANTINED = 512,
     QUARANTINE_MIN = 4,
     QUARANTINE_MAX = 256,
+    QUARANTINE_SHARE = 8, // it gives way only to this heap, and others use the system heap too
     BYTES_PER_TALLY = 2048,
     TALLIES_MAX = 64,
 };
@@ -28,6 +29,7 @@ static cairn_debug_tables plan(size_t heap_size) {
         .index_length = CAIRN_DEBUG_INDEX_LENGTH(heap_size),
         .quarantine_length =
             clamp(heap_size / BYTES_PER_QUARANTINED, QUARANTINE_MIN, QUARANTINE_MAX),
+        .quarantine_bytes = heap_size / QUARANTINE_SHARE,
         .tallies_length = clamp(heap_size / BYTES_PER_TALLY, CAIRN_DEBUG_TALLIES_MIN, TALLIES_MAX)};
 }
 

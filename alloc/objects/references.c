@@ -14,7 +14,7 @@ __attribute__((noinline)) static void *refuse(const void *object, uint32_t saved
                                               const void *caller) {
     if (!masking_holds(saved, object, caller)) return NULL;
     cairn_port_unlock(saved);
-    cairn_layer_fault(CAIRN_FAULT_NOT_LIVE, object, caller);
+    cairn_layer_fault(CAIRN_FAULT_NOT_OBJECT, object, caller);
     return NULL;
 }
 

@@ -26,7 +26,8 @@ cairn_add_image(debug_system_test SOURCES system_test.c ALLOCATOR prebuilt::debu
 target_compile_options(debug_system_test PRIVATE -fno-builtin)
 cairn_add_target_test(debug.system IMAGE debug_system_test LABELS layers)
 cairn_add_target_test(debug.default_reporter IMAGE debug_system_test ARGS overrun LABELS layers
-    STATUS 70 EXPECT "^heap bug: write past a block at .*, offset 3$" "^  allocated  caller 0x")
+    STATUS 70 EXPECT "^heap misuse: damaged block$"
+    "^heap bug: write past a block at .*, offset 3$" "^  allocated  caller 0x")
 
 cairn_add_test(debug.sites LABELS layers COMMAND ${CMAKE_COMMAND} -E env BOARD=${CAIRN_BOARD}
     BUILD=${PROJECT_BINARY_DIR} PYTHONPATH=tests/image python3 -B tests/debug/sites_test.py)

@@ -159,6 +159,40 @@ TEST(bugs, each_header_bit) {
     fixture_close();
 }
 
+static void overrun_into_header(uint8_t *block, size_t size, uint8_t *next) {
+    uint8_t saved[64];
+    const size_t reach = (size_t)(next - FRONT + 8 - (block + size));
+    EXPECT_LE(reach, sizeof saved);
+    memcpy(saved, block + size, reach);
+    memset(block + size, 'x', reach);
+    cairn_debug_free(&debug, died, next);
+    cairn_debug_report report = take_report(CAIRN_BUG_OVERRUN, block + size);
+    expect_block(&report, block, size, born);
+    cairn_debug_free(&debug, died, block);
+    report = take_report(CAIRN_BUG_OVERRUN, block + size);
+    expect_block(&report, block, size, born);
+
+    // Repairs all but the poison of a block that the free did reach.
+    const size_t kept = block[0] == CAIRN_DEBUG_POISON ? GUARD : 0;
+    memcpy(block + size + kept, saved + kept, reach - kept);
+    if (!kept) cairn_debug_free(&debug, died, block);
+}
+
+// Some of the pairs share a chain of the index, and some do not.
+TEST(bugs, overrun_into_the_next_header) {
+    for (size_t size = 8; size <= 128; size += 8) {
+        test_note("size", size);
+        cairn_allocator *const heap = fixture_open();
+        void *const shift = cairn_alloc(heap, size);
+        uint8_t *const block = cairn_debug_alloc(&debug, born, 16);
+        uint8_t *const next = cairn_alloc(heap, 16);
+        overrun_into_header(block, 16, next);
+        cairn_free(heap, next);
+        cairn_free(heap, shift);
+        fixture_close();
+    }
+}
+
 TEST(bugs, header_damaged_in_quarantine) {
     fixture_open();
     uint8_t *const block = cairn_debug_alloc(&debug, born, 20);

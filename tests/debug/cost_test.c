@@ -13,9 +13,13 @@ static void **live;
 
 static cairn_allocator *open_with(size_t blocks) {
     const size_t chains = CAIRN_DEBUG_INDEX_LENGTH(HEAP);
-    const cairn_debug_tables tables = {arena_take(chains * sizeof(void *)),        chains,
-                                       arena_take(QUARANTINE * sizeof(void *)),    QUARANTINE,
-                                       arena_take(16 * sizeof(cairn_debug_tally)), 16};
+    const cairn_debug_tables tables = {arena_take(chains * sizeof(void *)),
+                                       chains,
+                                       arena_take(QUARANTINE * sizeof(void *)),
+                                       QUARANTINE,
+                                       arena_take(16 * sizeof(cairn_debug_tally)),
+                                       16,
+                                       HEAP / 2};
     cairn_debug_init(&debug, cairn_heap_allocator_init(&ground, heap_of(HEAP)), &tables);
     live = arena_take(blocks * sizeof *live);
     for (size_t i = 0; i < blocks; i++) live[i] = cairn_alloc(&debug.allocator, SIZE);
@@ -53,7 +57,7 @@ static void measure(size_t blocks) {
     expect_cost("allocate", alloc, 400);
     expect_cost("free", release, 400);
     expect_cost("shrink", shrink, 400);
-    expect_cost("grow", grow, 640); // an allocation and a free
+    expect_cost("grow", grow, 600); // an allocation and a free
     EXPECT_EQ(cairn_debug_destroy(&debug), blocks);
 }
 

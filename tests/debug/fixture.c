@@ -38,11 +38,13 @@ void expect_block(const cairn_debug_report *report, const void *block, size_t si
     expect_site(report->block.allocated, allocated);
 }
 
-cairn_allocator *fixture_open(void) {
+cairn_allocator *fixture_open(void) { return fixture_open_bounded(0); }
+
+cairn_allocator *fixture_open_bounded(size_t quarantine_bytes) {
     static void *index[4], *quarantine[QUARANTINE];
     static cairn_debug_tally tallies[CAIRN_DEBUG_TALLIES_MIN];
-    static const cairn_debug_tables tables = {index,      COUNT_OF(index), quarantine,
-                                              QUARANTINE, tallies,         COUNT_OF(tallies)};
+    const cairn_debug_tables tables = {index,   COUNT_OF(index),   quarantine,      QUARANTINE,
+                                       tallies, COUNT_OF(tallies), quarantine_bytes};
     EXPECT_EQ(reports_waiting(), 0);
     cairn_debug_set_reporter(record, waiting);
     cairn_allocator *const allocator = cairn_debug_init(&debug, ground_new(), &tables);

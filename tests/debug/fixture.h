@@ -12,6 +12,7 @@ extern cairn_debug debug;
 // Sets `debug` up with so short an index that chains are long. Any report that the case does not
 // take fails it.
 cairn_allocator *fixture_open(void);
+cairn_allocator *fixture_open_bounded(size_t quarantine_bytes);
 
 // Destroys `debug`, and expects no leak, no report and an empty parent.
 void fixture_close(void);

@@ -63,7 +63,7 @@ TEST(leaks, blocks_are_found_in_any_heap) {
     static cairn_debug upper;
     static void *links[2];
     static cairn_debug_tally tallies[4];
-    cairn_debug_init(&upper, lower, &(cairn_debug_tables){links, 1, links + 1, 1, tallies, 4});
+    cairn_debug_init(&upper, lower, &(cairn_debug_tables){links, 1, links + 1, 1, tallies, 4, 0});
     void *const low = cairn_alloc(lower, 8), *const high = cairn_alloc(&upper.allocator, 8);
     EXPECT(cairn_debug_find(low, NULL) && cairn_debug_find(high, NULL));
     cairn_free(&upper.allocator, high);

@@ -62,6 +62,16 @@ static void the_system_heaps_own_blocks_pass(void) {
     free(block);
 }
 
+static void a_large_freed_block_serves_the_system_heap(void) {
+    const size_t size = cairn_heap_stats(cairn_system_heap()).largest / 3 * 2;
+    void *block = malloc(size);
+    REQUIRE(block);
+    free(block);
+    block = cairn_alloc(cairn_system_allocator(), size);
+    REQUIRE(block);
+    cairn_free(cairn_system_allocator(), block);
+}
+
 static void overrun(void) {
     char *volatile block = malloc(3);
     block[3] = 0;
@@ -75,6 +85,7 @@ int main(int argc, char **argv) {
     const size_t used = mallinfo().uordblks;
     refusals_set_errno();
     the_system_heaps_own_blocks_pass();
+    a_large_freed_block_serves_the_system_heap();
     every_call_is_debugged();
     REQUIRE(mallinfo().uordblks == used);
     return EXIT_SUCCESS;

@@ -26,8 +26,8 @@ static void start_listening(void) {
 static cairn_allocator *debug_heap(void) {
     static void *index[8], *quarantine[2];
     static cairn_debug_tally tallies[CAIRN_DEBUG_TALLIES_MIN];
-    const cairn_debug_tables tables = {index,   COUNT_OF(index),  quarantine, COUNT_OF(quarantine),
-                                       tallies, COUNT_OF(tallies)};
+    const cairn_debug_tables tables = {index,   COUNT_OF(index),   quarantine, COUNT_OF(quarantine),
+                                       tallies, COUNT_OF(tallies), 0};
     start_listening();
     return cairn_debug_init(&debugger, core_of(2 * KIB), &tables);
 }
@@ -38,7 +38,7 @@ static void expect_clean_end(void) {
 }
 
 #define EXPECT_REPORTED(call, impostor)                                                            \
-    (faults_catch(), (call), (void)faults_expect(CAIRN_FAULT_NOT_LIVE, impostor))
+    (faults_catch(), (call), (void)faults_expect(CAIRN_FAULT_NOT_OBJECT, impostor))
 
 static void expect_no_object(void *impostor, node *real) {
     void *link = cairn_object_retain(real);

@@ -26,7 +26,7 @@ static void expect_not_live(void) {
         test_note("mistake", i);
         faults_catch();
         mistakes[i]();
-        const caught_fault caught = faults_expect(CAIRN_FAULT_NOT_LIVE, subject);
+        const caught_fault caught = faults_expect(CAIRN_FAULT_NOT_OBJECT, subject);
         EXPECT_LE((uintptr_t)caught.fault.caller - (uintptr_t)mistakes[i], MISTAKE_SIZE_MAX);
         EXPECT(!caught.masked);
     }
@@ -59,7 +59,7 @@ TEST(misuse, two_links_share_one_reference) {
     parent->links[0] = parent->links[1] = child;
     faults_catch();
     cairn_object_release(parent);
-    faults_expect(CAIRN_FAULT_NOT_LIVE, child);
+    faults_expect(CAIRN_FAULT_NOT_OBJECT, child);
     EXPECT_EQ(nodes.destroyed, 2);
     EXPECT_EQ(usual.live, 0);
 }

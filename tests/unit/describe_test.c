@@ -21,5 +21,5 @@ static void expect_phrases(describer *describe, int last) {
 }
 
 TEST(describe, statuses) { expect_phrases(status_phrase, CAIRN_ERROR_UNSUPPORTED); }
-TEST(describe, faults) { expect_phrases(fault_phrase, CAIRN_FAULT_NO_HEAP); }
+TEST(describe, faults) { expect_phrases(fault_phrase, CAIRN_FAULT_NOT_OBJECT); }
 TEST(describe, invariants) { expect_phrases(invariant_phrase, CAIRN_INVARIANT_PAGES); }

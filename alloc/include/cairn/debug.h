@@ -3,7 +3,8 @@
 //
 // Every call is safe in interrupt handlers if the parent's are. Interrupts are masked for one chain
 // of the index at a time. Allocating and freeing take a time that depends only on the block's size,
-// and on that of the block that leaves the quarantine; calls that look at every block say so.
+// and on the blocks that leave the quarantine: one, or as many as its limit in bytes requires. A
+// block over that limit goes straight to the parent. Calls that look at every block say so.
 //
 // As a cairn_allocator it serves every call. The usable size is exactly the size asked for (one for
 // zero). New memory holds CAIRN_DEBUG_FRESH. A resize that grows a block moves it if there is room,
@@ -43,13 +44,17 @@ typedef struct cairn_debug_tables {
     size_t quarantine_length;
     cairn_debug_tally *tallies; // at least CAIRN_DEBUG_TALLIES_MIN
     size_t tallies_length;
+    size_t quarantine_bytes; // the most that its blocks' sizes add up to; zero for no limit
 } cairn_debug_tables;
 
 // The members are private.
 typedef struct cairn_debug {
     cairn_allocator allocator;
     cairn_debug_tables tables;
-    size_t oldest; // the slot of the quarantine to empty next
+    size_t head; // the slot of the quarantine to fill next
+    size_t tail; // its oldest block, unless every slot is full
+    size_t room; // the bytes that it can still take
+    uint32_t evictions;
     uint32_t serial;
     bool shares_parent; // the parent's own blocks may be passed in, and are passed on
     struct cairn_debug *next;

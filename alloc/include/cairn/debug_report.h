@@ -63,13 +63,14 @@ static inline ptrdiff_t cairn_debug_offset(const cairn_debug_report *report) {
 
 // Runs unlocked, in the context of the call that found the bug. If it returns, a call with a bad
 // pointer does nothing, and one that found a damaged guard or poison carries on. A damaged header
-// keeps its block, and up to five near it, from ever being freed.
+// keeps its block, and up to five near it, from ever being freed. If a live block below it
+// was overrun, and the parent can be walked, that overrun is reported in the header's place.
 typedef void cairn_debug_reporter(void *context, const cairn_debug_report *report);
 
 // Replaces the reporter of all debugging heaps; do so while none is reporting. Null restores the
-// default. That ignores leaks, and copies any other report to cairn_debug_last_report; then a bad
-// pointer goes to the fault handler (<cairn/fault.h>), and damage executes an undefined
-// instruction.
+// default. That ignores leaks, and copies any other report to cairn_debug_last_report; then calls
+// the fault handler (<cairn/fault.h>): as the core would for a bad pointer, and otherwise with
+// CAIRN_FAULT_DAMAGED. If the handler returns, the call goes on as after any reporter.
 void cairn_debug_set_reporter(cairn_debug_reporter *reporter, void *context);
 
 // For a debugger or a fault handler. Only the default reporter writes it.

@@ -1,4 +1,4 @@
-// Misuse that every build detects.
+// Misuse, and the handler that it goes to.
 #ifndef CAIRN_FAULT_H
 #define CAIRN_FAULT_H
 
@@ -13,6 +13,8 @@ typedef enum cairn_fault_kind {
     CAIRN_FAULT_NOT_LIVE,     // freed already; certain until a block or page map reuses the memory
     CAIRN_FAULT_UNPRIVILEGED, // the lock cannot protect this caller: unprivileged code, or an NMI
     CAIRN_FAULT_NO_HEAP,      // the system heap has no usable memory (<cairn/system.h>)
+    CAIRN_FAULT_DAMAGED,      // a stray write changed a block; only <cairn/debug.h> detects it
+    CAIRN_FAULT_NOT_OBJECT,   // the pointer is not a live object (<cairn/object.h>)
 } cairn_fault_kind;
 
 typedef struct cairn_fault {
@@ -22,7 +24,8 @@ typedef struct cairn_fault {
 } cairn_fault;
 
 // Runs with the caller's interrupt mask, before the heap is changed. If it returns, the faulty call
-// does nothing, and returns null, zero or an error.
+// does nothing, and returns null, zero or an error. For CAIRN_FAULT_DAMAGED, see
+// <cairn/debug_report.h>.
 typedef void cairn_fault_handler(cairn_fault_kind kind, const void *pointer, const void *caller);
 
 // Replaces the handler for all heaps. Null restores the default, which fills in cairn_last_fault

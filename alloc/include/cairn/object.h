@@ -8,7 +8,7 @@
 //
 // Misuse goes to the fault handler (<cairn/fault.h>); if that returns, the call gives null or zero.
 // Every build reports retaining or releasing an object whose count has reached zero, as
-// CAIRN_FAULT_NOT_LIVE, for as long as its header is left alone. With CAIRN_DEBUG, so is any
+// CAIRN_FAULT_NOT_OBJECT, for as long as its header is left alone. With CAIRN_DEBUG, so is any
 // `object`, `target` or replaced target that is not a live object.
 #ifndef CAIRN_OBJECT_H
 #define CAIRN_OBJECT_H
@@ -76,7 +76,8 @@ void cairn_object_assign(void *link, void *target);
     (0 ? (void)((link) = (target)) : cairn_object_assign(&(link), (target)))
 
 // Reads the link whose address is `link` and retains its target, in one step, so that another
-// context may assign to the link at any time. Returns the target, for the caller to release.
+// context may assign to the link at any time. Returns the target, for the caller to release:
+// only then does CAIRN_DEBUG report one that is not an object.
 void *cairn_object_retain_link(const void *link);
 
 // Null for null. This and the next two also work on a destructor's own object.

@@ -64,6 +64,6 @@ static bool can_tell(void) {
 
 bool cairn_objects_vet(const void *object, const void *caller) {
     if (is_known(object) || !can_tell()) return true;
-    cairn_layer_fault(CAIRN_FAULT_NOT_LIVE, object, caller);
+    cairn_layer_fault(CAIRN_FAULT_NOT_OBJECT, object, caller);
     return false;
 }

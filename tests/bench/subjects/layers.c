@@ -34,9 +34,9 @@ static cairn_allocator *fresh_core(void) {
 
 static cairn_allocator *fresh_debug(void) {
     static cairn_debug debug;
-    const cairn_debug_tables tables = {space->index,      COUNT_OF(space->index),
-                                       space->quarantine, COUNT_OF(space->quarantine),
-                                       space->tallies,    COUNT_OF(space->tallies)};
+    const cairn_debug_tables tables = {
+        space->index,   COUNT_OF(space->index),   space->quarantine, COUNT_OF(space->quarantine),
+        space->tallies, COUNT_OF(space->tallies), HEAP_SIZE / 8};
     return cairn_debug_init(&debug, fresh_core(), &tables);
 }
 
