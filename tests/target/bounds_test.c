@@ -128,19 +128,19 @@ static void time_with_full_cache(call which, bool served) {
 TEST(bounds, each_longest_path_is_within_its_bound_and_near_it) {
     if (__ARM_ARCH_ISA_THUMB < 2) test_skip("the bounds are for Thumb-2");
     counter_start();
-    for (int which = 0; which < CALL_COUNT; which++) {
+    for (size_t which = 0; which < CALL_COUNT; which++) {
         test_note("call", which);
         heap = heap_of(640 * KIB);
-        time_every_branch(which);
+        time_every_branch((call)which);
         arena_release();
         for (int served = 0; served < (which == FREE || which == ZEROED ? 1 : 2); served++) {
             heap = heap_of(640 * KIB);
-            time_with_full_cache(which, served);
+            time_with_full_cache((call)which, served);
             arena_release();
         }
         test_report(names[which], longest[which]);
     }
-    for (int which = 0; which < CALL_COUNT; which++) {
+    for (size_t which = 0; which < CALL_COUNT; which++) {
         const uint32_t bound = bounds[CAIRN_REALTIME][which];
         test_note("call", which);
         EXPECT_LE(longest[which], bound);
