@@ -27,11 +27,11 @@ static char *write_after_unpin(void) {
 TEST(poison, the_check_reports_a_late_write) {
     const char *const written = write_after_unpin();
     OK(cairn_records_check(&space));
-    faults_expect(CAIRN_FAULT_NOT_LIVE, written);
+    faults_expect(CAIRN_FAULT_DAMAGED, written);
 }
 
 TEST(poison, so_does_the_next_use_of_those_bytes) {
     const char *const written = write_after_unpin();
     patterned(stats().free - 8, 2);
-    faults_expect(CAIRN_FAULT_NOT_LIVE, written);
+    faults_expect(CAIRN_FAULT_DAMAGED, written);
 }

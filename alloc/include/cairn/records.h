@@ -91,7 +91,7 @@ cairn_record_status cairn_record_pin(cairn_records *space, cairn_record record, 
 
 // Undoes one pin, which counts as a use. With CAIRN_DEBUG, the last unpin in a thread moves the
 // body if a free run can hold it, and fills its old place with CAIRN_RECORD_POISON. A write there
-// is reported as CAIRN_FAULT_NOT_LIVE when the bytes are next used or checked.
+// is reported as CAIRN_FAULT_DAMAGED when the bytes are next used or checked.
 cairn_record_status cairn_record_unpin(cairn_records *space, cairn_record record);
 #define CAIRN_RECORD_POISON 0xdbu
 

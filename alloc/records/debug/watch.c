@@ -12,7 +12,7 @@ void cairn_watch_verify(cairn_records *space, uint32_t offset, uint32_t size) {
     const unsigned char *const bytes = (unsigned char *)space->base + offset;
     for (uint32_t i = 0; i < size; i++) {
         if (bytes[i] == CAIRN_RECORD_POISON) continue;
-        cairn_layer_fault(CAIRN_FAULT_NOT_LIVE, bytes + i, NULL);
+        cairn_layer_fault(CAIRN_FAULT_DAMAGED, bytes + i, NULL);
         cairn_watch_poison(space, offset, size); // so that it is reported once
         return;
     }
