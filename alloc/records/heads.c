@@ -34,9 +34,21 @@ void cairn_head_add(cairn_records *space) {
     __atomic_store_n(&space->head_count, space->head_count + 1, __ATOMIC_RELEASE);
 }
 
+// Whether every body would still fit below one more head. No head is idle, and a stack segment
+// without one is as long as its stack's top.
+static bool leaves_room_for_bodies(cairn_records *space) {
+    if (space->widest + sizeof(record_head) > space_limit(space)) {
+        space->widest = 0;
+        for (uint32_t i = 0; i < space->head_count; i++)
+            note_span(space, span_for(head_at(space, i)->size));
+    }
+    return space->widest + sizeof(record_head) <= space_limit(space);
+}
+
 cairn_record_status cairn_head_take(cairn_records *space, record_head **head) {
     if (space->idle_count == 0) {
-        if (space->head_count == CAIRN_RECORDS_COUNT_MAX) return CAIRN_RECORD_NO_MEMORY;
+        if (space->head_count == CAIRN_RECORDS_COUNT_MAX || !leaves_room_for_bodies(space))
+            return CAIRN_RECORD_NO_MEMORY;
         TRY(cairn_space_make_room(space, sizeof(record_head), GAP_AT_LIMIT));
         cairn_head_add(space);
     }

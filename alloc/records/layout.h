@@ -4,7 +4,8 @@
 //   | body | hole | body   |  free  | body | dormant | head 2 | head 1 | head 0 |
 //
 // Blocks tile everything below the limit but the gap, which has no header. Each resident head names
-// a body that names it back. `free` is the gap plus the holes.
+// a body that names it back. `free` is the gap plus the holes. No body's span, resident or not,
+// exceeds `widest` or the limit.
 // Interrupts pin and unpin, so a resident head's `place` changes only under the lock. The call that
 // has the space claims a body, by marking its head away, before it moves or drops it.
 #ifndef CAIRN_RECORDS_LAYOUT_H
@@ -90,6 +91,10 @@ static inline bool head_is_pinned(const record_head *head) {
 
 static inline uint32_t space_limit(const cairn_records *space) {
     return (uint32_t)((char *)(space->first_head + 1 - space->head_count) - space->base);
+}
+
+static inline void note_span(cairn_records *space, uint32_t span) {
+    if (span > space->widest) space->widest = span;
 }
 
 static inline uint32_t gap_size(const cairn_records *space) { return space->gap_end - space->gap; }

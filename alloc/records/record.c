@@ -36,6 +36,7 @@ cairn_record_status cairn_body_create(cairn_records *space, size_t size, cairn_r
         return status;
     }
     head->size = (uint16_t)size;
+    note_span(space, span_for(size));
     cairn_body_place(space, head, CAIRN_NO_TICKET);
     __builtin_memset(head_body(space, head), 0, size);
     cairn_head_settle(head, head_offset(head));
@@ -62,6 +63,7 @@ static cairn_record_status set_size(cairn_records *space, record_head *head, siz
     if (size > old_size)
         __builtin_memset((char *)head_body(space, head) + old_size, 0, size - old_size);
     __atomic_store_n(&head->size, (uint16_t)size, __ATOMIC_RELEASE);
+    note_span(space, span);
     if (span < old_span) cairn_block_release(space, head_offset(head) + span, old_span - span);
     cairn_head_change(head, PLACE_DIRTY, 0);
     cairn_head_settle(head, head_offset(head));

@@ -148,3 +148,18 @@ TEST(paging, damage_is_reported_and_costs_one_record) {
     }
     expect_empty();
 }
+
+TEST(paging, heads_leave_room_for_the_largest_body) {
+    for (size_t first_size = 8; first_size <= 400; first_size += 392) {
+        paged_space_new(512, 0, 6);
+        const cairn_record large = patterned(first_size, 0);
+        OK(cairn_record_resize(&space, large, 400));
+        unsigned count = 0;
+        while (count < HEADS && cairn_record_create(&space, 8, &records[count]) == CAIRN_RECORD_OK)
+            count++;
+        expect_pattern(large, first_size, 0);
+        EXPECT_EQ(count, (512 - 400 - CAIRN_RECORD_OVERHEAD) / CAIRN_RECORD_HEAD);
+        OK(cairn_record_destroy(&space, large));
+        while (count < HEADS) OK(cairn_record_create(&space, 8, &records[count++]));
+    }
+}

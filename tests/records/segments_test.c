@@ -160,3 +160,17 @@ TEST(segments, kinds_do_not_mix) {
     FAILS(cairn_record_destroy(&space, heap), INVALID);
     FAILS(cairn_segments_destroy(&space, patterned(16, 1)), INVALID);
 }
+
+TEST(segments, an_array_outlives_a_length_that_its_heads_cannot_reach) {
+    for (size_t size = 256; size <= 264; size += 8) {
+        paged_space_new(size, 0, 6);
+        cairn_record array;
+        OK(cairn_array_create(&space, 16, 1, &array));
+        OK(cairn_array_resize(&space, array, 1));
+        fill_zeros((cairn_ref){array, 0}, 16, 1);
+        FAILS(cairn_array_resize(&space, array, 100), NO_MEMORY);
+        expect_at((cairn_ref){array, 0}, 16, 1);
+        OK(cairn_segments_destroy(&space, array));
+        expect_empty();
+    }
+}

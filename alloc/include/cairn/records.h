@@ -61,6 +61,7 @@ typedef struct cairn_records {
     uint32_t free, dormant;
     uint32_t idle_head, idle_count;
     uint32_t page_ins, page_outs;
+    uint32_t widest;
     bool busy, swept;
     cairn_allocator *parent;
     cairn_swap *swap;
@@ -70,7 +71,8 @@ typedef struct cairn_records {
 // Makes a space in one block of `size` bytes from `parent`. With a `swap` space, which may be null,
 // the bodies unused for longest go there when RAM runs short.
 // It starts with `heads` heads and adds more at need, which a body pinned at the very end of the
-// space can prevent. Heads are reused, but never turn back into free bytes.
+// space can prevent. Heads are reused, but never turn back into free bytes, so none is added that
+// would leave some body too little RAM to come back to.
 // Fails as CAIRN_RECORD_NO_MEMORY, or as _INVALID past the limits above or if the heads do not fit.
 cairn_record_status cairn_records_init(cairn_records *space, cairn_allocator *parent, size_t size,
                                        size_t heads, cairn_swap *swap);
@@ -81,7 +83,8 @@ cairn_record_status cairn_records_init(cairn_records *space, cairn_allocator *pa
 cairn_record_status cairn_records_destroy(cairn_records *space);
 
 // Makes a record of `size` zeros. With nothing pinned it succeeds, without paging, whenever the
-// free bytes cover the rounded size plus CAIRN_RECORD_OVERHEAD, or 8 less if a head is idle.
+// free bytes cover the rounded size plus CAIRN_RECORD_OVERHEAD, or 8 less if a head is idle,
+// unless a new head would shut a paged-out body out.
 cairn_record_status cairn_record_create(cairn_records *space, size_t size, cairn_record *record);
 
 // Sets `*body`, 8-aligned and valid until the matching unpin, after paging it in if need be. Pins
