@@ -84,14 +84,15 @@ static cairn_record_status page_out(cairn_records *space, record_head *head) {
     return CAIRN_RECORD_OK;
 }
 
+// Among the bodies that are clean, or shorter than `too_long`.
 static record_head *least_recent(const cairn_records *space, const record_head *spared,
-                                 bool only_clean) {
+                                 uint32_t too_long) {
     record_head *oldest = NULL;
     uint32_t oldest_age = 0;
     for (uint32_t at = block_first(space); at < space_limit(space); at = block_next(space, at)) {
         record_head *const head = block_head(space, at);
         if (!head || head == spared || head_is_pinned(head) || (head->place & PLACE_ANCHOR) ||
-            (only_clean && !is_clean(space, head)))
+            (head->size >= too_long && !is_clean(space, head)))
             continue;
         const uint32_t age = block_age(space, block_at(space, at));
         if (age < oldest_age) continue;
@@ -103,13 +104,16 @@ static record_head *least_recent(const cairn_records *space, const record_head *
 
 cairn_record_status cairn_space_relieve(cairn_records *space, const record_head *spared) {
     if (cairn_dormant_wake(space)) return CAIRN_RECORD_OK;
-    record_head *victim = space->swap ? least_recent(space, spared, false) : NULL;
+    record_head *victim = space->swap ? least_recent(space, spared, UINT32_MAX) : NULL;
     if (!victim) return CAIRN_RECORD_NO_MEMORY;
-    const cairn_record_status status = page_out(space, victim);
-    if (status != CAIRN_RECORD_STORE_FULL) return status;
-    // A clean body needs no room in the store.
-    victim = least_recent(space, spared, true);
-    return victim ? page_out(space, victim) : status;
+    do {
+        const cairn_record_status status = page_out(space, victim);
+        if (status != CAIRN_RECORD_STORE_FULL) return status;
+        // A clean body needs no room in the store, and a shorter one may find some.
+        record_head *const clean = least_recent(space, spared, 0);
+        victim = clean ? clean : least_recent(space, spared, victim->size);
+    } while (victim);
+    return CAIRN_RECORD_STORE_FULL;
 }
 
 static bool ends_in_pin(const cairn_records *space) {

@@ -163,3 +163,11 @@ TEST(paging, heads_leave_room_for_the_largest_body) {
         while (count < HEADS) OK(cairn_record_create(&space, 8, &records[count++]));
     }
 }
+
+TEST(paging, a_body_too_long_for_the_store_holds_up_no_other) {
+    paged_space_new(1208 + RESIDENT * 112 + HEADS * CAIRN_RECORD_HEAD, HEADS, 3);
+    const cairn_record large = patterned(1200, COUNT);
+    for (unsigned i = 0; i < COUNT; i++) records[i] = patterned(SIZE, i);
+    read_all(COUNT);
+    expect_pattern(large, 1200, COUNT);
+}
