@@ -53,17 +53,30 @@ static cairn_store_status free_chain(cairn_swap *swap, cairn_ticket *chain) {
 }
 
 // What an I/O error leaves of a chain is freed by the next write or discard that can read it.
-static void free_unreleased(cairn_swap *swap) { (void)free_chain(swap, &swap->unreleased); }
+// There is room to remember one, so false means that the call should not risk leaving another. But
+// a header that never reads again must not stop the swap space for good.
+static bool free_unreleased(cairn_swap *swap) {
+    enum { REFUSALS_MAX = 8 };
+    (void)free_chain(swap, &swap->unreleased);
+    if (swap->unreleased == CAIRN_NO_TICKET || swap->refusals == REFUSALS_MAX) return true;
+    swap->refusals++;
+    return false;
+}
+
+static void free_later(cairn_swap *swap, cairn_ticket chain) {
+    swap->unreleased = chain;
+    swap->refusals = 0;
+}
 
 cairn_store_status cairn_swap_discard(cairn_swap *swap, cairn_ticket ticket) {
     if (ticket == CAIRN_NO_TICKET) return CAIRN_STORE_OK;
-    free_unreleased(swap);
+    if (!free_unreleased(swap)) return CAIRN_STORE_IO;
     if (!is_live(swap, ticket)) return CAIRN_STORE_INVALID;
 
     cairn_ticket rest = ticket;
     const cairn_store_status status = free_chain(swap, &rest);
     if (rest == ticket || rest == CAIRN_NO_TICKET) return status;
-    swap->unreleased = rest;
+    free_later(swap, rest);
     return CAIRN_STORE_OK;
 }
 
@@ -140,7 +153,7 @@ static cairn_store_status prepend_run(cairn_swap *swap, const uint8_t *body, siz
 // From back to front, so that each header can name the next run when it is programmed.
 cairn_store_status cairn_swap_write(cairn_swap *swap, const void *body, size_t size,
                                     cairn_ticket *ticket) {
-    free_unreleased(swap);
+    if (!free_unreleased(swap)) return CAIRN_STORE_IO;
     if (!cairn_swap_cells_suffice(swap, size)) return CAIRN_STORE_FULL;
     if (size == 0) body = ""; // it may be null
 
@@ -154,8 +167,8 @@ cairn_store_status cairn_swap_write(cairn_swap *swap, const void *body, size_t s
         swap->stats.writes++;
         *ticket = chain;
     } else if (chain != CAIRN_NO_TICKET) {
-        swap->unreleased = chain;
-        free_unreleased(swap);
+        (void)free_chain(swap, &chain);
+        if (chain != CAIRN_NO_TICKET) free_later(swap, chain);
     }
     return status;
 }

@@ -61,6 +61,31 @@ TEST(faults, a_failed_discard_loses_no_space) {
     EXPECT(fail_each_call(make_subject, discard_subject, true) > 3);
 }
 
+// Leaves all but the subject's first run to be freed later.
+static void interrupt_discard(void) {
+    make_subject();
+    nor.fail_in = 2;
+    EXPECT_OK(discard_subject());
+}
+
+TEST(faults, work_that_was_put_off_comes_before_more) {
+    interrupt_discard();
+    nor.fail_in = 1;
+    EXPECT_EQ(bodies_discard(&set, 1), CAIRN_STORE_IO);
+    nor.fail_in = 1;
+    EXPECT_EQ(bodies_write(&set, 0, 1), CAIRN_STORE_IO);
+    bodies_finish(&set);
+}
+
+TEST(faults, but_does_not_hold_it_up_for_ever) {
+    interrupt_discard();
+    for (unsigned call = 0; call <= 8; call++) {
+        nor.fail_in = 1;
+        EXPECT_EQ(bodies_discard(&set, 1), call < 8 ? CAIRN_STORE_IO : CAIRN_STORE_OK);
+    }
+    bodies_finish(&set);
+}
+
 static uint32_t discard_damaged_bodies(void) {
     uint32_t damaged = 0;
     for (uint32_t slot = 0; slot < set.count; slot++) {

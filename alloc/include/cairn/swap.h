@@ -43,6 +43,7 @@ typedef struct cairn_swap {
     uint8_t *live, *blank;
     uint32_t block_cells, spare, open;
     cairn_ticket unreleased;
+    uint32_t refusals;
 } cairn_swap;
 
 // Makes an empty swap space, without touching the store. `memory`, at any alignment, is its own
@@ -54,6 +55,7 @@ cairn_store_status cairn_swap_init(cairn_swap *swap, cairn_store *store, void *m
 // CAIRN_STORE_FULL if the free runs, each less a header, add up to less; that programs and erases
 // nothing. After any error `*ticket` and every other body are as they were, and the space that the
 // write took is freed, at the latest by the next write or discard that can read the store.
+// Until then, up to 8 of those fail as CAIRN_STORE_IO; a failure after that may leak the space.
 cairn_store_status cairn_swap_write(cairn_swap *swap, const void *body, size_t size,
                                     cairn_ticket *ticket);
 
