@@ -148,3 +148,26 @@ TEST(paging, damage_is_reported_and_costs_one_record) {
     }
     expect_empty();
 }
+
+TEST(paging, heads_leave_room_for_the_largest_body) {
+    for (size_t first_size = 8; first_size <= 400; first_size += 392) {
+        paged_space_new(512, 0, 6);
+        const cairn_record large = patterned(first_size, 0);
+        OK(cairn_record_resize(&space, large, 400));
+        unsigned count = 0;
+        while (count < HEADS && cairn_record_create(&space, 8, &records[count]) == CAIRN_RECORD_OK)
+            count++;
+        expect_pattern(large, first_size, 0);
+        EXPECT_EQ(count, (512 - 400 - CAIRN_RECORD_OVERHEAD) / CAIRN_RECORD_HEAD);
+        OK(cairn_record_destroy(&space, large));
+        while (count < HEADS) OK(cairn_record_create(&space, 8, &records[count++]));
+    }
+}
+
+TEST(paging, a_body_too_long_for_the_store_holds_up_no_other) {
+    paged_space_new(1208 + RESIDENT * 112 + HEADS * CAIRN_RECORD_HEAD, HEADS, 3);
+    const cairn_record large = patterned(1200, COUNT);
+    for (unsigned i = 0; i < COUNT; i++) records[i] = patterned(SIZE, i);
+    read_all(COUNT);
+    expect_pattern(large, 1200, COUNT);
+}
