@@ -114,6 +114,12 @@ STEP size_t block_poison_words(const header *h) {
     return GUARD_WORDS + words_for(h->size) + GUARD_WORDS;
 }
 
+// The first guard is written outside the loop, which is quicker.
+STEP void block_fill_poison(header *h) {
+    h->guard[0] = h->guard[1] = EVERY_BYTE(CAIRN_DEBUG_POISON);
+    fill_words((word *)block_payload(h), block_poison_words(h) - GUARD_WORDS, CAIRN_DEBUG_POISON);
+}
+
 // The first of `count` words, at least one, that is not poison, or null.
 STEP const word *poison_find_damage(const word *start, size_t count) {
     const word *const end = start + count;

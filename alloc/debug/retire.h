@@ -62,7 +62,7 @@ STEP bool admit(cairn_debug *self, cairn_site site, header *h) {
 // For a withdrawn block. It is fully poisoned before anything else can see it.
 STEP void quarantine(cairn_debug *self, cairn_site site, header *h) {
     block_mark_freed(h, site);
-    fill_words(block_poison(h), block_poison_words(h), CAIRN_DEBUG_POISON);
+    block_fill_poison(h);
     if (!admit(self, site, h)) cairn_debug_squeeze_in(self, site, h);
 }
 

@@ -13,7 +13,7 @@ typedef enum cairn_fault_kind {
     CAIRN_FAULT_NOT_LIVE,     // freed already; certain until a block or page map reuses the memory
     CAIRN_FAULT_UNPRIVILEGED, // the lock cannot protect this caller: unprivileged code, or an NMI
     CAIRN_FAULT_NO_HEAP,      // the system heap has no usable memory (<cairn/system.h>)
-    CAIRN_FAULT_DAMAGED,      // a stray write changed a block; only <cairn/debug.h> detects it
+    CAIRN_FAULT_DAMAGED,      // a stray write changed a block; only debugging builds detect it
     CAIRN_FAULT_NOT_OBJECT,   // the pointer is not a live object (<cairn/object.h>)
 } cairn_fault_kind;
 
