@@ -49,21 +49,34 @@ static cairn_record_status append(cairn_records *space, cairn_record record, uin
     return CAIRN_RECORD_OK;
 }
 
+// Destroys the segment that a failed extension left, which the store may have prevented then.
+static cairn_record_status drop_unlisted(cairn_records *space) {
+    if (space->unlisted == CAIRN_NO_RECORD) return CAIRN_RECORD_OK;
+    TRY(cairn_body_destroy(space, space->unlisted));
+    space->unlisted = CAIRN_NO_RECORD;
+    return CAIRN_RECORD_OK;
+}
+
 cairn_record_status cairn_directory_extend(cairn_records *space, cairn_record record) {
     directory *list;
+    TRY(drop_unlisted(space));
     TRY(cairn_directory_open(space, record, KIND_ANY, CAIRN_READ, &list));
     const uint32_t count = list->count;
     if (count == CAIRN_SEGMENTS_MAX) return CAIRN_RECORD_NO_MEMORY;
     cairn_record segment;
     TRY(cairn_body_create(space, list->segment_size, &segment));
     const cairn_record_status status = append(space, record, count, segment);
-    if (status != CAIRN_RECORD_OK) cairn_body_destroy(space, segment);
+    if (status != CAIRN_RECORD_OK) {
+        space->unlisted = segment;
+        drop_unlisted(space);
+    }
     return status;
 }
 
 cairn_record_status cairn_directory_truncate(cairn_records *space, cairn_record record,
                                              uint32_t count) {
     directory *list;
+    TRY(drop_unlisted(space));
     TRY(cairn_directory_open(space, record, KIND_ANY, CAIRN_WRITE, &list));
     for (uint32_t i = count; i < list->count; i++) {
         record_head *head;

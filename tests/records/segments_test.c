@@ -174,3 +174,23 @@ TEST(segments, an_array_outlives_a_length_that_its_heads_cannot_reach) {
         expect_empty();
     }
 }
+
+// A segment and the directory do not fit together, so a new segment is paged out before it is
+// listed.
+TEST(segments, a_store_that_breaks_while_an_array_grows_leaks_no_segment) {
+    cairn_record_status status = CAIRN_RECORD_STORE_IO;
+    for (uint32_t calls = 1; status != CAIRN_RECORD_OK; calls++) {
+        test_note("failing call", calls);
+        EXPECT_EQ(status, CAIRN_RECORD_STORE_IO);
+        paged_space_new(256, 4, 6);
+        cairn_record array;
+        OK(cairn_array_create(&space, 200, 1, &array));
+        flash.fail_in = calls;
+        flash.stays_broken = true;
+        status = cairn_array_resize(&space, array, 2);
+        flash.fail_in = 0;
+        flash.broken = false;
+        OK(cairn_segments_destroy(&space, array));
+        EXPECT_EQ(stats().records, 0);
+    }
+}

@@ -66,6 +66,7 @@ typedef struct cairn_records {
     cairn_allocator *parent;
     cairn_swap *swap;
     const cairn_pages *pages;
+    cairn_record unlisted;
 } cairn_records;
 
 // Makes a space in one block of `size` bytes from `parent`. With a `swap` space, which may be null,
