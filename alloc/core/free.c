@@ -1,4 +1,4 @@
-// Frees that the quick path turned away: finding out whether a pointer is a live block, and where.
+// Freeing a block or asking its size, after finding out whether the pointer is live, and where.
 #include "entry.h"
 #include "release.h"
 
